@@ -1,0 +1,72 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Client } from 'colyseus.js';
+import { until } from './wait.ts';
+
+export const ROOT = join(__dirname, '../..');
+export const CLI = join(ROOT, 'dist/node/server/cli.js');
+export const ADMIN_PASSWORD = 'test password';
+
+export async function freePort() {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), 'close');
+  return port;
+}
+
+export function scratchFolder() {
+  return mkdtempSync(join(tmpdir(), 'coinop-'));
+}
+
+interface ServerOptions {
+  flags?: string[];
+  /** A folder that outlives this server. Without it, one is made and removed. */
+  data?: string;
+  port?: number;
+  env?: Record<string, string>;
+  nodeFlags?: string[];
+}
+
+/** The built `coinop serve` in a process of its own. Per-address limits are off unless asked for. */
+export async function startServer(options: ServerOptions = {}) {
+  const { flags = [], port = 0, env, nodeFlags = [] } = options;
+  const data = options.data ?? scratchFolder();
+  const child = spawn(
+    process.execPath,
+    [...nodeFlags, CLI, 'serve', '--port', String(port), '--data', data, ...flags],
+    { env: { COINOP_ADMIN_PASSWORD: ADMIN_PASSWORD, COINOP_IP_LIMIT: '0', ...env } },
+  );
+  let output = '';
+  child.stdout.on('data', (chunk) => (output += chunk));
+  child.stderr.on('data', (chunk) => (output += chunk));
+  const exited = once(child, 'close').then(([code]) => code);
+
+  const url = await until(() => {
+    if (child.exitCode !== null) throw new Error(`The server stopped:\n${output}`);
+    return /Play at (http:\/\/[\d.]+:\d+)/.exec(output)?.[1];
+  });
+
+  return {
+    url,
+    port: Number(new URL(url).port),
+    data,
+    process: child,
+    /** Resolves with the exit code. */
+    exited,
+    output: () => output,
+    client: new Client(url),
+    json: async (path) => (await fetch(url + path)).json(),
+    async stop() {
+      child.kill('SIGKILL');
+      await exited;
+      if (!options.data) rmSync(data, { recursive: true, force: true });
+    },
+  };
+}
+
+export type TestServer = Awaited<ReturnType<typeof startServer>>;

@@ -1,0 +1,101 @@
+import { Button } from '../shared/buttons.ts';
+import { atan2, clamp, cos, QUARTER_TURN, sin, wrapAngle } from '../shared/maths.ts';
+import { type Car, isCrashed, isNpc, laneOffset } from './car.ts';
+import {
+  BRAKE_SPEED_LOSS,
+  CRASH_WAIT_TICKS,
+  PROTECTED_DROPS_PER_RUN,
+  RETURN_SHIELD_TICKS,
+  SHIELD_TICKS,
+  SPEED_STEPS_PER_UNIT,
+  STEER_RADIANS,
+  THROTTLE_SPEED_GAIN,
+  THROTTLE_SPEED_LIMIT,
+} from './constants.ts';
+import { countLaps } from './laps.ts';
+import type { Track } from './track.ts';
+
+/** A car that steers itself aims this far ahead, and at most this far to one side. */
+const AIM_AHEAD_UNITS = 5;
+const AIM_ASIDE_UNITS = 1.5;
+/** Room that a car coasting without its player leaves to the edge of the road. */
+const COASTING_MARGIN_UNITS = 3;
+
+/** Tick `tick` of one car, as if it were alone. Prediction calls this for every car. */
+export function driveCar(car: Car, track: Track, tick: number): void {
+  const isProtected = car.away && car.drops <= PROTECTED_DROPS_PER_RUN;
+  car.shieldTicks = Math.max(car.shieldTicks - 1, isProtected ? RETURN_SHIELD_TICKS : 0);
+  car.odometer += car.speed;
+  if (isCrashed(car)) {
+    car.waitTicks--;
+    if (!isCrashed(car)) restart(car, track);
+    return;
+  }
+
+  if (isNpc(car)) followLane(car, track, laneOffset(car.seat));
+  else if (isProtected) coastToStop(car, track);
+  else obey(car, track, car.away ? Button.DOWN : car.buttons);
+
+  const step = car.speed / SPEED_STEPS_PER_UNIT;
+  car.x += step * sin(car.heading);
+  car.z += step * cos(car.heading);
+  car.stillTicks = car.speed === 0 ? car.stillTicks + 1 : 0;
+
+  const road = track.locate(car.x, car.z);
+  countLaps(car, road.along, track.length, tick);
+  if (!track.isOnRoad(road)) crash(car, CRASH_WAIT_TICKS);
+}
+
+export function crash(car: Car, waitTicks: number): void {
+  if (!isNpc(car)) car.lives--;
+  car.speed = 0;
+  car.waitTicks = waitTicks;
+}
+
+export function putOnCentreLine(car: Car, track: Track): void {
+  const { x, z, heading } = track.locate(car.x, car.z);
+  car.x = x;
+  car.z = z;
+  car.heading = heading;
+}
+
+function restart(car: Car, track: Track): void {
+  if (isNpc(car)) car.speed = car.cruiseSpeed;
+  else putOnCentreLine(car, track);
+  car.shieldTicks = SHIELD_TICKS;
+}
+
+function obey(car: Car, track: Track, buttons: number): void {
+  if (buttons & (Button.LEFT | Button.RIGHT)) {
+    const roadHeading = track.locate(car.x, car.z).heading;
+    if (buttons & Button.LEFT) steer(car, STEER_RADIANS, roadHeading);
+    if (buttons & Button.RIGHT) steer(car, -STEER_RADIANS, roadHeading);
+  }
+  if (buttons & Button.UP && car.speed < THROTTLE_SPEED_LIMIT) car.speed += THROTTLE_SPEED_GAIN;
+  if (buttons & Button.DOWN) brake(car);
+}
+
+function steer(car: Car, radians: number, roadHeading: number): void {
+  const heading = wrapAngle(car.heading + radians);
+  if (Math.abs(wrapAngle(heading - roadHeading)) < QUARTER_TURN) car.heading = heading;
+}
+
+function brake(car: Car): void {
+  car.speed = Math.max(0, car.speed - BRAKE_SPEED_LOSS);
+}
+
+/** Braking in a straight line would cost a life in any corner, so the car follows the road. */
+function coastToStop(car: Car, track: Track): void {
+  brake(car);
+  if (car.speed === 0) return;
+  const limit = track.width / 2 - COASTING_MARGIN_UNITS;
+  followLane(car, track, clamp(track.locate(car.x, car.z).offset, -limit, limit));
+}
+
+/** Depends on the position alone, so a client can step an NPC on from any patch. */
+function followLane(car: Car, track: Track, lane: number): void {
+  const { along, offset } = track.locate(car.x, car.z);
+  const aimOffset = clamp(lane, offset - AIM_ASIDE_UNITS, offset + AIM_ASIDE_UNITS);
+  const aim = track.poseAt(along + AIM_AHEAD_UNITS, aimOffset);
+  car.heading = atan2(aim.x - car.x, aim.z - car.z);
+}

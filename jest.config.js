@@ -1,0 +1,21 @@
+const shared = {
+  transform: {
+    '\\.ts$': ['@swc/jest', { jsc: { parser: { syntax: 'typescript' }, target: 'es2023' } }],
+  },
+  modulePathIgnorePatterns: ['<rootDir>/dist'],
+};
+
+export default {
+  testTimeout: 60_000,
+  // Most server tests wait on sockets and ticks, so more workers than cores still pays.
+  maxWorkers: 3,
+  projects: [
+    {
+      ...shared,
+      displayName: 'node',
+      testMatch: ['<rootDir>/__tests__/**/*.test.ts'],
+      testPathIgnorePatterns: ['\\.browser\\.test\\.ts$'],
+    },
+    { ...shared, displayName: 'browser', testMatch: ['<rootDir>/__tests__/**/*.browser.test.ts'] },
+  ],
+};

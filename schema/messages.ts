@@ -1,0 +1,68 @@
+import type { RunEnd } from '../games/car-race/race.ts';
+
+export interface JoinOptions {
+  name?: string;
+  spectate?: boolean;
+  ranked?: boolean;
+}
+
+/** What a client may send, always with `sendBytes`. */
+export type ClientMessage = 'input' | 'name' | 'ready' | 'clock' | 'resync';
+
+export interface RunResult {
+  score: number;
+  /** The place by distance among all stored runs; null unless `saved`. */
+  rank: number | null;
+  /** Null for a run on neither board. */
+  replayId: string | null;
+  saved: boolean;
+  /** Not stored yet, but still being tried: `run_saved` follows if that succeeds. */
+  pending: boolean;
+  reason: RunEnd;
+  laps: number;
+  bestLapMs: number | null;
+  /** The place of the run's best lap among all stored runs. */
+  lapRank: number | null;
+}
+
+/** What any room may send, by type. A game with more declares them beside its state. */
+export interface ServerMessages {
+  /** Answers each `clock`, in order. `tick` has the fraction that has passed since the last one. */
+  clock: { tick: number; lateInputs: number };
+  run_over: RunResult;
+  run_saved: RunResult;
+  /** Answers `ready` when others have taken every seat meanwhile. */
+  no_seat: undefined;
+  /** Someone waits for an opponent in that room: join it by id. */
+  move: { roomId: string };
+  /** The process stops in at most this many seconds. */
+  draining: { seconds: number };
+}
+
+/** How long a dropped player's seat is kept. */
+export const RECONNECT_SECONDS = 20;
+
+/** Why a socket was closed on purpose. After any other code, a client should reconnect. */
+export const CloseCode = {
+  LEFT: 4000,
+  BAD_FRAME: 4400,
+  KICKED: 4403,
+  JOIN_TIMEOUT: 4408,
+  /** The same seat was taken up on a newer connection. */
+  REPLACED: 4409,
+  ROOM_CLOSED: 4410,
+  TOO_MANY_MESSAGES: 4429,
+  ROOM_FAILED: 4500,
+  SERVER_STOPPING: 4503,
+} as const;
+
+/** The `code` of a refused join. Those above 4000 are Colyseus's own. */
+export const RefusalCode = {
+  BAD_OPTIONS: 400,
+  OVER_LIMIT: 429,
+  FULL: 503,
+  UNKNOWN_GAME: 4210,
+  NO_OPEN_ROOM: 4211,
+  UNKNOWN_ROOM: 4212,
+  EXPIRED: 4214,
+} as const;
