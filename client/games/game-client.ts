@@ -13,7 +13,7 @@ export interface GameEntry {
   order: number;
   title: Localised;
   howToPlay: Localised;
-  /** Inline SVG for its card. */
+  /** Inline SVG for its card, with `viewBox="0 0 160 100"`. */
   artwork: string;
   /** The buttons that it uses, as `Button` bits: the touch controls show these. */
   buttons: number;
@@ -30,6 +30,8 @@ export interface GameContext {
   signal: AbortSignal;
   /** The address that brings a friend to this room. */
   inviteUrl: string;
+  /** The query of the page's address, such as `ghost`. */
+  query: URLSearchParams;
 }
 
 export type MountGame = (context: GameContext) => void;

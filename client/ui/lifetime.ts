@@ -1,0 +1,26 @@
+/** Runs `cleanUp` when the signal aborts, or at once if it already has. */
+export function onAbort(signal: AbortSignal, cleanUp: () => void): void {
+  if (signal.aborted) cleanUp();
+  else signal.addEventListener('abort', cleanUp, { once: true });
+}
+
+/** A lifetime that can end early, and ends with its parent at the latest. */
+export function within(parent: AbortSignal): AbortController {
+  const child = new AbortController();
+  if (parent.aborted) child.abort();
+  else parent.addEventListener('abort', () => child.abort(), { signal: child.signal });
+  return child;
+}
+
+export function every(intervalMs: number, signal: AbortSignal, action: () => void): void {
+  const timer = setInterval(action, intervalMs);
+  onAbort(signal, () => clearInterval(timer));
+}
+
+export function after(delayMs: number, signal: AbortSignal, action: () => void): void {
+  const waiting = within(signal);
+  every(delayMs, waiting.signal, () => {
+    waiting.abort();
+    action();
+  });
+}
