@@ -1,5 +1,7 @@
 import type { GameName } from '../../games/catalog.ts';
 import type { ClientMessage, JoinOptions, ServerMessages } from '../../schema/messages.ts';
+import type { InputHistory } from './input-history.ts';
+import type { Clock } from './tick-clock.ts';
 
 export type Unsubscribe = () => void;
 
@@ -27,10 +29,29 @@ export interface LinkStats {
   bytesPerSecond: number;
   /** The latest correction to the player's own prediction, in the game's units. */
   correction: number;
+  /** Inputs on this socket that reached the server after their tick. */
+  lateInputs: number;
+}
+
+/** The `code` when the server gave no answer at all. */
+export const UNREACHABLE = 0;
+
+/** Why a room could not be entered. `code` is a `RefusalCode`, a `CloseCode` or `UNREACHABLE`. */
+export class SessionError extends Error {
+  constructor(
+    readonly code: number,
+    message: string,
+  ) {
+    super(message);
+    this.name = 'SessionError';
+  }
 }
 
 /** One player's or spectator's stay in one room. It outlives the sockets that carry it. */
-export interface Session<State extends { tick: number } = { tick: number }> {
+export interface Session<
+  State extends { tick: number } = { tick: number },
+  Messages = ServerMessages,
+> {
   readonly game: GameName;
   readonly roomId: string;
   readonly sessionId: string;
@@ -43,6 +64,9 @@ export interface Session<State extends { tick: number } = { tick: number }> {
   readonly state: State;
   readonly status: SessionStatus;
   readonly stats: LinkStats;
+  readonly clock: Clock;
+  /** The player's recent changes of buttons, with the ticks that they were stamped for. */
+  readonly inputs: Pick<InputHistory, 'after'>;
 
   /** The buttons held now. They are stamped and sent when they change. */
   setButtons(buttons: number): void;
@@ -51,8 +75,11 @@ export interface Session<State extends { tick: number } = { tick: number }> {
 
   onState(listener: (state: State) => void): Unsubscribe;
   onStatus(listener: (status: SessionStatus) => void): Unsubscribe;
-  onMessage<Type extends keyof ServerMessages>(
+  /** A change of buttons has been stamped and sent. */
+  onInput(listener: () => void): Unsubscribe;
+  /** A type's first listener also gets the last such message that came before it, if any. */
+  onMessage<Type extends keyof Messages & string>(
     type: Type,
-    listener: (message: ServerMessages[Type]) => void,
+    listener: (message: Messages[Type]) => void,
   ): Unsubscribe;
 }

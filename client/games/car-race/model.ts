@@ -1,0 +1,99 @@
+import { type Car, isCrashed } from '../../../games/car-race/car.ts';
+import { SEATS } from '../../../games/car-race/constants.ts';
+import { driveCar } from '../../../games/car-race/driving.ts';
+import type { Track } from '../../../games/car-race/track.ts';
+import { findTrack } from '../../../games/car-race/tracks/index.ts';
+import { itemAt } from '../../../games/shared/item-at.ts';
+import { TURN } from '../../../games/shared/maths.ts';
+import { type CarRaceState, readCar } from '../../../schema/car-race.ts';
+import {
+  type PredictedSession,
+  type PredictionRules,
+  Predictor,
+  type PredictorOptions,
+} from '../../net/predictor.ts';
+
+interface RaceWorld {
+  /** All seven, by seat. */
+  cars: Car[];
+  /** Undefined for a spectator, and once the run has ended. */
+  ownSeat: number | undefined;
+}
+
+export interface RaceFrame extends RaceWorld {
+  /** With its fraction. The cars' poses are for this moment; their timers, for `Math.ceil(tick)`. */
+  tick: number;
+}
+
+type PoseField = 'x' | 'z' | 'heading';
+
+/** More than a car at top speed overshoots a crash that it hears of 300 ms late. */
+const JUMP_UNITS = 24;
+
+/** A seat's next driver is another body. */
+const keyOf = (car: Car): string => `${car.seat}:${car.startTick}`;
+
+/** Whether a rival left the road depends on buttons that have not arrived: the server will say. */
+function driveRival(car: Car, track: Track, tick: number): void {
+  const { speed, lives, waitTicks } = car;
+  driveCar(car, track, tick);
+  if (waitTicks === 0 && isCrashed(car)) Object.assign(car, { speed, lives, waitTicks });
+}
+
+function raceRules(
+  track: Track,
+  sessionId: string,
+): PredictionRules<CarRaceState, RaceWorld, PoseField> {
+  return {
+    axes: { x: {}, z: {}, heading: { period: TURN, isAngle: true } },
+    jumpUnits: JUMP_UNITS,
+    bodies: ({ cars }) => new Map(cars.map((car) => [keyOf(car), car])),
+    ownKey: ({ cars, ownSeat }) =>
+      ownSeat === undefined ? undefined : keyOf(itemAt(cars, ownSeat)),
+    copy: ({ cars, ownSeat }) => ({ cars: cars.map((car) => ({ ...car })), ownSeat }),
+    read(state) {
+      const world: RaceWorld = { cars: new Array<Car>(SEATS), ownSeat: undefined };
+      state.cars.forEach((wire, key) => {
+        const seat = Number(key);
+        world.cars[seat] = readCar(wire, seat, state.tick, track);
+        if (wire.sessionId === sessionId) world.ownSeat = seat;
+      });
+      return world;
+    },
+    step({ cars, ownSeat }, tick, buttons) {
+      for (const car of cars) {
+        // Its last wreck lies still until the server ends the run.
+        if (car.lives === 0 && car.waitTicks === 1) continue;
+        if (car.seat === ownSeat) {
+          car.buttons = buttons;
+          driveCar(car, track, tick);
+        } else driveRival(car, track, tick);
+      }
+    },
+  };
+}
+
+/** The race as this player should see it now. */
+export class RaceModel {
+  readonly track: Track;
+  private readonly predictor: Predictor<CarRaceState, RaceWorld, PoseField>;
+
+  constructor(
+    session: PredictedSession<CarRaceState> & { sessionId: string },
+    options?: PredictorOptions,
+  ) {
+    const track = findTrack(session.state.track);
+    if (!track) throw new Error(`This page does not know the circuit "${session.state.track}".`);
+    this.track = track;
+    this.predictor = new Predictor(session, raceRules(track, session.sessionId), options);
+  }
+
+  frame(): RaceFrame {
+    const { tick, world } = this.predictor.frame();
+    return { tick, ...world };
+  }
+
+  dispose(): void {
+    this.predictor.dispose();
+  }
+}

@@ -1,0 +1,32 @@
+import { InputQueue } from '../../games/shared/input-queue.ts';
+import type { Input } from '../../schema/input.ts';
+
+/** The changes of buttons that a replay may still need. */
+export class InputHistory {
+  private changes: Required<Input>[] = [];
+
+  /** Stamps never go back, even if the clock does: a release must not overtake its press. */
+  record(earliestTick: number, buttons: number): Required<Input> {
+    const change = { tick: Math.max(earliestTick, this.changes.at(-1)?.tick ?? 0), buttons };
+    this.changes.push(change);
+    return change;
+  }
+
+  /** The queue that the server holds once it has simulated `tick`, with what is on its way. */
+  after(tick: number): InputQueue {
+    const queue = new InputQueue();
+    for (const change of this.changes) queue.push(change.tick, change.buttons);
+    queue.take(tick);
+    return queue;
+  }
+
+  /** The server has simulated `tick`: of the changes up to it, only the last still matters. */
+  confirm(tick: number): void {
+    const last = this.changes.findLastIndex((change) => change.tick <= tick);
+    if (last > 0) this.changes.splice(0, last);
+  }
+
+  clear(): void {
+    this.changes = [];
+  }
+}

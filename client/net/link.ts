@@ -1,0 +1,147 @@
+// Everything that touches colyseus.js. Its own join calls cannot be timed out or cancelled, and
+// resolve before the state has come, so a join is made here from their two public halves.
+import { Client, type Room, type SeatReservation } from 'colyseus.js';
+import type { GameName } from '../../games/catalog.ts';
+import type { ClientMessage, JoinOptions } from '../../schema/messages.ts';
+import { cleanRoomCode } from '../../schema/room-code.ts';
+import { type Destination, SessionError, UNREACHABLE } from './session.ts';
+
+export interface LinkListener {
+  /** Any frame at all has come. */
+  frame(bytes: number): void;
+  state(): void;
+  message(type: string, message: unknown): void;
+  closed(code: number, reason: string): void;
+}
+
+export const unreachable = (): SessionError =>
+  new SessionError(UNREACHABLE, 'The server cannot be reached.');
+
+function matchmakingCall(destination: Destination, options: JoinOptions): [string, object] {
+  switch (destination.kind) {
+    case 'public':
+      return [`joinOrCreate/${destination.game}`, options];
+    case 'private':
+      return [`create/${destination.game}`, options];
+    case 'room':
+      return [`joinById/${encodeURIComponent(cleanRoomCode(destination.roomId))}`, options];
+    case 'resume': {
+      const [roomId = '', reconnectionToken] = destination.token.split(':');
+      return [`reconnect/${encodeURIComponent(roomId)}`, { reconnectionToken }];
+    }
+  }
+}
+
+/** Asks the matchmaker for a seat. Rejects with a `SessionError`. */
+export async function reserveSeat(
+  endpoint: string,
+  destination: Destination,
+  options: JoinOptions,
+  signal: AbortSignal,
+): Promise<SeatReservation> {
+  const [path, body] = matchmakingCall(destination, options);
+  const headers = { Accept: 'application/json', 'Content-Type': 'application/json' };
+  const { data } = await new Client(endpoint).http
+    .post<SeatReservation | { code: number; error: string }>(`matchmake/${path}`, {
+      headers,
+      body: JSON.stringify(body),
+      signal,
+    })
+    .catch(({ code, message }: { code?: number; message: string }) => {
+      throw code ? new SessionError(code, message) : unreachable();
+    });
+  if ('error' in data) throw new SessionError(data.code, data.error);
+  return { ...data, ...body };
+}
+
+/** Hands over the room before its socket opens, so that no early frame is missed. */
+class EagerClient extends Client {
+  room: Room | undefined;
+
+  protected override createRoom<State>(name: string): Room<State> {
+    return (this.room = super.createRoom<State>(name));
+  }
+}
+
+/** One socket to one room. */
+export class Link<State> {
+  /** Resolves when the state has come. Rejects with a `SessionError`. */
+  readonly ready: Promise<void>;
+  private readonly room: Room<State>;
+  private listener: LinkListener | undefined;
+  /** What happened before anyone listened. */
+  private backlog: ((listener: LinkListener) => void)[] | undefined = [];
+
+  constructor(endpoint: string, reservation: SeatReservation, signal: AbortSignal) {
+    const client = new EagerClient(endpoint);
+    const joined = client.consumeSeatReservation<State>(reservation);
+    const room = (this.room = client.room as Room<State>);
+    const { ws } = room.connection.transport as unknown as { ws: WebSocket };
+    ws.addEventListener('message', ({ data }: MessageEvent<ArrayBuffer>) =>
+      this.listener?.frame(data.byteLength),
+    );
+    room.onStateChange(() => this.listener?.state());
+    room.onMessage('*', (type, message) => this.tell((to) => to.message(String(type), message)));
+    room.onLeave((code, reason = '') => this.tell((to) => to.closed(code, reason)));
+    this.ready = new Promise<void>((resolve, reject) => {
+      const fail = (code?: number, reason?: string) =>
+        reject(code && reason ? new SessionError(code, reason) : unreachable());
+      room.onStateChange(() => resolve());
+      room.onLeave(fail);
+      joined.catch(({ code, message }: { code?: number; message?: string }) => fail(code, message));
+      signal.addEventListener('abort', () => fail());
+    }).catch((error: unknown) => {
+      this.abandon();
+      throw error;
+    });
+  }
+
+  get game(): GameName {
+    return this.room.name as GameName;
+  }
+
+  get roomId(): string {
+    return this.room.roomId;
+  }
+
+  get sessionId(): string {
+    return this.room.sessionId;
+  }
+
+  /** Undefined until the server has accepted the socket. */
+  get resumeToken(): string | undefined {
+    return this.room.reconnectionToken;
+  }
+
+  get state(): State {
+    return this.room.state;
+  }
+
+  listen(listener: LinkListener): void {
+    const backlog = this.backlog ?? [];
+    this.backlog = undefined;
+    this.listener = listener;
+    for (const event of backlog) this.tell(event);
+  }
+
+  send(type: ClientMessage, bytes: Uint8Array = new Uint8Array()): void {
+    if (this.room.connection.isOpen) this.room.sendBytes(type, bytes);
+  }
+
+  /** Gives up the seat. */
+  leave(): void {
+    this.listener = this.backlog = undefined;
+    if (this.room.connection.isOpen) void this.room.leave();
+  }
+
+  /** Closes the socket, which the server takes for a drop: it keeps the seat. */
+  abandon(): void {
+    this.listener = this.backlog = undefined;
+    this.room.connection.close();
+  }
+
+  private tell(event: (listener: LinkListener) => void): void {
+    if (this.listener) event(this.listener);
+    else this.backlog?.push(event);
+  }
+}

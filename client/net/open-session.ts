@@ -1,0 +1,19 @@
+import { Link, reserveSeat } from './link.ts';
+import { LiveSession } from './live-session.ts';
+import type { ServerMessages } from '../../schema/messages.ts';
+import type { Session, SessionRequest } from './session.ts';
+
+const JOIN_TIMEOUT_MS = 15_000;
+
+/** Enters a room, and resolves once its state has come. Rejects with a `SessionError`. */
+export async function openSession<
+  State extends { tick: number } = { tick: number },
+  Messages = ServerMessages,
+>(request: SessionRequest): Promise<Session<State, Messages>> {
+  const { endpoint, destination, options } = request;
+  const signal = AbortSignal.timeout(JOIN_TIMEOUT_MS);
+  const reservation = await reserveSeat(endpoint, destination, options, signal);
+  const link = new Link<State>(endpoint, reservation, signal);
+  await link.ready;
+  return new LiveSession(request, link);
+}
