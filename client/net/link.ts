@@ -130,8 +130,8 @@ export class Link<State> {
 
   /** Gives up the seat. */
   leave(): void {
-    this.listener = this.backlog = undefined;
     if (this.room.connection.isOpen) void this.room.leave();
+    this.abandon();
   }
 
   /** Closes the socket, which the server takes for a drop: it keeps the seat. */

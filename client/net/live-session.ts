@@ -111,7 +111,6 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
   private adopt(link: Link<State>): void {
     this.link = link;
     this.quietBeats = 0;
-    this.stats.lateInputs = 0;
     this.clock.restart();
     this.probe();
     // The server releases every button when a socket drops.
@@ -145,7 +144,8 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
   }
 
   private takeAnswer({ tick, lateInputs }: ServerMessages['clock']): void {
-    this.clock.answer(tick, Math.max(0, lateInputs - this.stats.lateInputs));
+    // The first count may be from before a reload.
+    this.clock.answer(tick, this.clock.synced ? lateInputs - this.stats.lateInputs : 0);
     this.stats.lateInputs = lateInputs;
     this.stats.roundTripMs = this.clock.roundTripMs;
   }

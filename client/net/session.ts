@@ -29,7 +29,7 @@ export interface LinkStats {
   bytesPerSecond: number;
   /** The latest correction to the player's own prediction, in the game's units. */
   correction: number;
-  /** Inputs on this socket that reached the server after their tick. */
+  /** Inputs that have reached the server after their tick. */
   lateInputs: number;
 }
 
