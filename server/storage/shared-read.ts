@@ -1,0 +1,32 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const REST_MS = 50;
+
+/**
+ * Lets any number of callers share one query at a time, with a rest between two. Each gets the
+ * result of a query that began after it asked, so a run stored by any process is always in it.
+ * While the database is away they get the last result, if there is one.
+ */
+export function sharedRead<T>(query: () => Promise<T>): () => Promise<T> {
+  let rested: Promise<unknown> = Promise.resolve();
+  let next: Promise<T> | undefined;
+  let last: T | undefined;
+
+  async function read(): Promise<T> {
+    try {
+      return (last = await query());
+    } catch (error) {
+      if (last === undefined) throw error;
+      return last;
+    }
+  }
+
+  const rest = () => sleep(REST_MS);
+  return () =>
+    (next ??= rested.then(() => {
+      next = undefined;
+      const result = read();
+      rested = result.then(rest, rest);
+      return result;
+    }));
+}

@@ -1,0 +1,76 @@
+import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Logger } from 'pino';
+import type { RunStore } from '../../rooms/services.ts';
+import type { BoardEntry, BoardName } from '../../schema/api.ts';
+import { DatabaseThread } from './database-thread.ts';
+import { sharedRead } from './shared-read.ts';
+import type { DatabaseLocation } from './tables.ts';
+import { type WriteOutcome, WriteQueue } from './write-queue.ts';
+
+const ID_BYTES = 8;
+const ID_PATTERN = /^[0-9a-f]{16}$/;
+/** More than both boards hold, so only made-up ids can reach it. */
+const MAX_REPLAY_READS = 128;
+
+export interface StoreOptions extends DatabaseLocation {
+  log: Logger;
+  onWrite?: (outcome: WriteOutcome) => void;
+}
+
+/** `board` and `replay` reject if the database cannot answer. */
+export interface Store extends RunStore {
+  board(name: BoardName): Promise<BoardEntry[]>;
+  replay(id: string): Promise<Uint8Array | undefined>;
+  /** Runs that the database does not have yet. */
+  readonly waiting: number;
+  /** Goes on storing the waiting runs for at most this long. */
+  close(deadlineMs: number): Promise<void>;
+}
+
+export async function openStore(options: StoreOptions): Promise<Store> {
+  const { dataFolder, databaseUrl, log, onWrite } = options;
+  const thread = new DatabaseThread({ dataFolder, databaseUrl });
+  await thread.call('ready');
+
+  const queue = new WriteQueue((runs) => thread.call('save', runs), log, onWrite);
+  const reader = (name: BoardName) => sharedRead(() => thread.call('board', name));
+  const boards = { distance: reader('distance'), lap: reader('lap') };
+  const replayReads = new Map<string, Promise<Uint8Array | undefined>>();
+
+  return {
+    save: (run) =>
+      queue.add({
+        ...run,
+        id: randomBytes(ID_BYTES).toString('hex'),
+        at: new Date().toISOString(),
+      }),
+
+    board: (name) => boards[name](),
+
+    async replay(id) {
+      if (!ID_PATTERN.test(id)) return;
+      let read = replayReads.get(id);
+      if (!read) {
+        if (replayReads.size >= MAX_REPLAY_READS)
+          throw new Error('Too many replays are being read.');
+        read = thread.call('replay', id).finally(() => replayReads.delete(id));
+        replayReads.set(id, read);
+      }
+      return read;
+    },
+
+    get waiting() {
+      return queue.length;
+    },
+
+    async close(deadlineMs) {
+      const timer = new AbortController();
+      const deadline = sleep(Math.max(0, deadlineMs), undefined, { signal: timer.signal });
+      await Promise.race([queue.emptied(), deadline]);
+      queue.close();
+      await Promise.race([thread.close().catch(() => undefined), deadline]);
+      timer.abort();
+    },
+  };
+}
