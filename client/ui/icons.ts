@@ -6,6 +6,7 @@ const PATHS = {
   pause: 'M8 5v14M16 5v14',
   download: 'M12 4v11M7 11l5 5 5-5M5 20h14',
   ghost: 'M5 20v-9a7 7 0 0 1 14 0v9l-3.5-3-3.5 3-3.5-3zM9.5 10v1M14.5 10v1',
+  home: 'M3 11l9-8 9 8M6 9v11h12V9',
   menu: 'M4 6h16M4 12h16M4 18h16',
   invite: 'M13 8a4 4 0 1 0-8 0 4 4 0 0 0 8 0M2 21a7 6 0 0 1 14 0M19 8v6M16 11h6',
   sound: 'M3 9v6h4l5 4V5L7 9zM16 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12',

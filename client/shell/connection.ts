@@ -1,0 +1,100 @@
+import { formatNumber } from '../i18n/format.ts';
+import { strings } from '../i18n/language.ts';
+import type { Session } from '../net/session.ts';
+import { h, setText } from '../ui/dom.ts';
+import { every, onAbort, within } from '../ui/lifetime.ts';
+import { flashNotice, showNotice } from '../ui/notice.ts';
+
+const t = strings({
+  en: {
+    details: 'Connection details',
+    roundTrip: 'Round trip',
+    received: 'Received',
+    correction: 'Correction',
+    tick: 'Tick',
+    reconnecting: (seconds: number) => `Connection lost. Reconnecting… (${seconds} s)`,
+    draining: (seconds: number) => `The server will restart within ${seconds} seconds.`,
+  },
+  ja: {
+    details: '接続の詳細',
+    roundTrip: '往復遅延',
+    received: '受信量',
+    correction: '補正量',
+    tick: 'ティック',
+    reconnecting: (seconds) => `接続が切れました。再接続しています…（残り${seconds}秒）`,
+    draining: (seconds) => `${seconds}秒以内にサーバーが再起動します。`,
+  },
+});
+
+const REFRESH_MS = 500;
+/** One bar is lit for each of these that the round trip stays under. */
+const BAR_LIMITS_MS = [Infinity, 250, 120];
+
+const roundTrip = ({ stats }: Session) => `${Math.round(stats.roundTripMs)} ms`;
+
+function keepFresh(signal: AbortSignal, refresh: () => void) {
+  refresh();
+  every(REFRESH_MS, signal, refresh);
+}
+
+/** Signal bars and the round trip, on a button. */
+export function linkIndicator(
+  session: Session,
+  signal: AbortSignal,
+  onclick: () => void,
+): HTMLElement {
+  const reading = h('span');
+  const button = h(
+    'button',
+    { class: 'icon-button link', title: t.details, onclick },
+    h('span', { class: 'visually-hidden' }, t.details),
+    h('span', { class: 'bars' }, ...BAR_LIMITS_MS.map(() => h('i'))),
+    reading,
+  );
+  keepFresh(signal, () => {
+    const isUp = session.status.kind === 'connected';
+    const bars = BAR_LIMITS_MS.filter((limit) => isUp && session.stats.roundTripMs < limit);
+    button.dataset.bars = String(bars.length);
+    setText(reading, isUp ? roundTrip(session) : '×');
+  });
+  return button;
+}
+
+/** The netcode's figures, hidden at first. F3 shows and hides them. */
+export function debugOverlay(session: Session, signal: AbortSignal): HTMLElement {
+  const overlay = h('dl', { class: 'debug hud-box', hidden: true });
+  const figures = {
+    [t.roundTrip]: () => roundTrip(session),
+    [t.received]: () => `${formatNumber(Math.round(session.stats.bytesPerSecond))} B/s`,
+    [t.correction]: () => formatNumber(session.stats.correction),
+    [t.tick]: () => formatNumber(session.state.tick),
+  };
+  for (const [label, read] of Object.entries(figures)) {
+    const value = h('dd');
+    overlay.append(h('dt', {}, label), value);
+    keepFresh(signal, () => setText(value, read()));
+  }
+  function toggle(event: KeyboardEvent) {
+    if (event.code !== 'F3') return;
+    event.preventDefault();
+    overlay.hidden = !overlay.hidden;
+  }
+  addEventListener('keydown', toggle, { signal });
+  return overlay;
+}
+
+/** Shows a notice while the session reconnects, and one when its server is about to stop. */
+export function announceLinkTrouble(session: Session, signal: AbortSignal): void {
+  let shown: AbortController | undefined;
+  const stopWatching = session.onStatus((status) => {
+    shown?.abort();
+    if (status.kind !== 'reconnecting') return;
+    shown = within(signal);
+    showNotice(t.reconnecting(status.secondsLeft), shown.signal);
+  });
+  onAbort(signal, stopWatching);
+  onAbort(
+    signal,
+    session.onMessage('draining', ({ seconds }) => flashNotice(t.draining(seconds), signal)),
+  );
+}

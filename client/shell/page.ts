@@ -1,0 +1,70 @@
+import { language, LANGUAGE_NAMES, strings, switchLanguage } from '../i18n/language.ts';
+import { type Child, h } from '../ui/dom.ts';
+import { wordmark } from '../ui/lettering.ts';
+import { onAbort } from '../ui/lifetime.ts';
+import { type Action, actionButton } from '../ui/panel.ts';
+import './page.css';
+
+const t = strings({
+  en: {
+    home: 'Coinop lobby',
+    lobby: 'Lobby',
+    boards: 'Rankings',
+    unknown: 'No such page',
+    unknownText: 'There is nothing at this address. The link may have been cut short.',
+  },
+  ja: {
+    home: 'Coinop ロビー',
+    lobby: 'ロビーへ',
+    boards: 'ランキング',
+    unknown: 'ページが見つかりません',
+    unknownText: 'このアドレスにはページがありません。リンクが途中で切れていないかご確認ください。',
+  },
+});
+
+export const TO_LOBBY: Action = { label: t.lobby, run: '/' };
+export const RANKINGS_TITLE = t.boards;
+
+export function setTitle(title: string): void {
+  document.title = `${title} · Coinop`;
+}
+
+/** Puts an element in the page until the signal aborts. */
+export function present(element: HTMLElement, signal: AbortSignal): HTMLElement {
+  document.body.append(element);
+  onAbort(signal, () => element.remove());
+  return element;
+}
+
+function languageSwitch() {
+  const other = language === 'en' ? 'ja' : 'en';
+  const props = { class: 'button', lang: other, onclick: () => switchLanguage(other) };
+  return h('button', props, LANGUAGE_NAMES[other]);
+}
+
+/** A screen that is no game: the header, and `content` under it. */
+export function showPage(title: string, signal: AbortSignal, ...content: Child[]): HTMLElement {
+  setTitle(title);
+  const main = h('main', { tabindex: -1 }, ...content);
+  const header = h(
+    'header',
+    {},
+    h('a', { href: '/', 'aria-label': t.home }, wordmark()),
+    h('nav', {}, actionButton({ label: t.boards, run: '/boards/distance' }), languageSwitch()),
+  );
+  present(h('div', { class: 'page' }, header, main), signal);
+  // Screen readers and the Tab key start again from here, as they would on a new page.
+  main.focus({ preventScroll: true });
+  return main;
+}
+
+export function showUnknownPage(signal: AbortSignal): void {
+  const message = h(
+    'section',
+    { class: 'card narrow' },
+    h('h1', {}, t.unknown),
+    h('p', {}, t.unknownText),
+    actionButton({ ...TO_LOBBY, primary: true }),
+  );
+  showPage(t.unknown, signal, message);
+}

@@ -1,0 +1,31 @@
+import { strings } from '../i18n/language.ts';
+import { within } from '../ui/lifetime.ts';
+import { RELOAD, showLoading, showSetback } from './message-page.ts';
+import { TO_LOBBY } from './page.ts';
+import { navigate } from './router.ts';
+import { muteButton, showStage, toolbar, toolButton } from './stage.ts';
+
+const t = strings({ en: { title: 'Replay' }, ja: { title: 'リプレイ' } });
+
+type Viewer = {
+  mountReplay: (context: { root: HTMLElement; signal: AbortSignal; replayId?: string }) => void;
+};
+const [loadViewer] = Object.values(import.meta.glob<Viewer>('../replay/index.ts'));
+
+export async function showReplay(replayId: string | undefined, signal: AbortSignal): Promise<void> {
+  const loading = within(signal);
+  showLoading(t.title, loading.signal);
+  const viewer = await loadViewer?.().catch(() => undefined);
+  loading.abort();
+  if (signal.aborted) return;
+  if (!viewer) return showSetback('notLoaded', [RELOAD], signal);
+
+  const root = showStage(t.title, signal);
+  viewer.mountReplay({ root, signal, replayId });
+  root.append(
+    toolbar(
+      muteButton(),
+      toolButton('home', TO_LOBBY.label, () => navigate('/')),
+    ),
+  );
+}

@@ -1,0 +1,46 @@
+import { type GameName, isGameName } from '../../games/catalog.ts';
+import { BOARD_NAMES, type BoardName } from '../../schema/api.ts';
+import { cleanRoomCode } from '../../schema/room-code.ts';
+
+export interface RoomRoute {
+  page: 'room';
+  game: GameName;
+  /** Without it: any public room. */
+  roomId?: string;
+  spectate: boolean;
+}
+
+export type Route =
+  | RoomRoute
+  | { page: 'lobby' | 'unknown' }
+  | { page: 'board'; board: BoardName }
+  | { page: 'replay'; replayId?: string };
+
+const UNKNOWN: Route = { page: 'unknown' };
+
+function segmentsOf(pathname: string) {
+  try {
+    return pathname.split('/').filter(Boolean).map(decodeURIComponent);
+  } catch {
+    return [pathname];
+  }
+}
+
+export function parseRoute(pathname: string): Route {
+  const [page, subject, code, ...rest] = segmentsOf(pathname);
+  if (page === undefined) return { page: 'lobby' };
+  if (rest.length > 0) return UNKNOWN;
+  if (page === 'play' || (page === 'watch' && code)) {
+    if (!subject || !isGameName(subject)) return UNKNOWN;
+    const roomId = code && cleanRoomCode(code);
+    return { page: 'room', game: subject, roomId, spectate: page === 'watch' };
+  }
+  if (code) return UNKNOWN;
+  if (page === 'replay') return { page, replayId: subject };
+  const board = BOARD_NAMES.find((name) => name === (subject ?? 'distance'));
+  return page === 'boards' && board ? { page: 'board', board } : UNKNOWN;
+}
+
+export function roomPath(room: { game: GameName; roomId: string }, spectate = false): string {
+  return `/${spectate ? 'watch' : 'play'}/${room.game}/${encodeURIComponent(room.roomId)}`;
+}

@@ -1,0 +1,68 @@
+import type { MountGame } from '../games/game-client.ts';
+import { language, strings } from '../i18n/language.ts';
+import { watchControls } from '../input/controls.ts';
+import type { Session } from '../net/session.ts';
+import { h } from '../ui/dom.ts';
+import { inviteLink } from '../ui/invite.ts';
+import { actionButton, openPanel } from '../ui/panel.ts';
+import { announceLinkTrouble, debugOverlay, linkIndicator } from './connection.ts';
+import { entryOf } from './entries.ts';
+import { openGameMenu } from './game-menu.ts';
+import { keepSeat } from './resume.ts';
+import { roomPath } from './routes.ts';
+import { menuButton, muteButton, showStage, toolbar, toolButton } from './stage.ts';
+
+const t = strings({
+  en: { invite: 'Invite friends', close: 'Close', watching: 'Watching', join: 'Join in' },
+  ja: { invite: '友だちを招待', close: '閉じる', watching: '観戦中', join: '参加する' },
+});
+
+/** A game's screen, with the page's controls round it. */
+export function showStay(
+  session: Session,
+  mount: MountGame,
+  query: URLSearchParams,
+  signal: AbortSignal,
+): void {
+  const entry = entryOf(session.game);
+  const inviteUrl = location.origin + roomPath(session);
+  const search = query.size > 0 ? `?${query}` : '';
+  history.replaceState(null, '', roomPath(session, session.spectating) + search);
+
+  const stage = showStage(entry.title[language], signal);
+  stage.classList.add('playing');
+
+  function openInvite() {
+    const panel = openPanel({
+      parent: stage,
+      signal,
+      title: t.invite,
+      body: [inviteLink(inviteUrl)],
+      actions: [{ label: t.close, run: () => panel.close(), primary: true }],
+      modal: true,
+      dismissible: true,
+    });
+  }
+
+  if (session.spectating) {
+    const join = actionButton({ label: t.join, run: roomPath(session) + search });
+    stage.append(h('div', { class: 'watching' }, t.watching, join));
+  } else {
+    keepSeat(session, signal);
+    watchControls(stage, entry.buttons, signal, (buttons) => session.setButtons(buttons));
+  }
+
+  mount({ session, root: stage, signal, inviteUrl, query });
+
+  const details = debugOverlay(session, signal);
+  stage.append(
+    details,
+    toolbar(
+      linkIndicator(session, signal, () => (details.hidden = !details.hidden)),
+      toolButton('invite', t.invite, openInvite),
+      muteButton(),
+      menuButton(() => openGameMenu(session, stage, signal)),
+    ),
+  );
+  announceLinkTrouble(session, signal);
+}
