@@ -1,5 +1,5 @@
 import { BOARD_NAMES, BOARD_SIZE, type BoardEntry, type BoardName } from '../../schema/api.ts';
-import type { Queries, RunRow } from './tables.ts';
+import type { Queries, RunRow, Tables } from './tables.ts';
 
 const BOARDS = {
   distance: { column: 'score', order: 'desc', better: '>' },
@@ -29,22 +29,26 @@ export async function readBoard(queries: Queries, board: BoardName): Promise<Boa
   return rows.map((row, index) => ({ rank: index + 1, ...row }));
 }
 
-/** Counts a run in (1) or out (−1). */
-export async function tally(queries: Queries, run: RunRow, change: 1 | -1): Promise<void> {
-  const rows = BOARD_NAMES.flatMap((board) => {
-    const result = run[BOARDS[board].column];
-    if (result === null) return [];
-    return [1, BUCKET_WIDTH].map((width) => {
-      return { board, width, bucket: Math.floor(result / width), runs: change };
-    });
-  });
+/** Counts runs in (1) or out (−1). */
+export async function tally(queries: Queries, runs: RunRow[], change: 1 | -1): Promise<void> {
+  // PostgreSQL lets one statement change a row only once, so equal buckets are added up first.
+  const rows = new Map<string, Tables['tallies']>();
+  for (const board of BOARD_NAMES) {
+    for (const result of runs.flatMap((run) => run[BOARDS[board].column] ?? [])) {
+      for (const width of [1, BUCKET_WIDTH]) {
+        const bucket = Math.floor(result / width);
+        const key = [board, width, bucket].join();
+        rows.set(key, { board, width, bucket, runs: (rows.get(key)?.runs ?? 0) + change });
+      }
+    }
+  }
   await queries
     .insertInto('tallies')
-    .values(rows)
+    .values([...rows.values()])
     .onConflict((conflict) =>
       conflict
         .columns(['board', 'width', 'bucket'])
-        .doUpdateSet((row) => ({ runs: row('tallies.runs', '+', change) })),
+        .doUpdateSet((row) => ({ runs: row('tallies.runs', '+', row.ref('excluded.runs')) })),
     )
     .execute();
 }

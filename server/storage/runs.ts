@@ -1,3 +1,4 @@
+import { itemAt } from '../../games/shared/item-at.ts';
 import type { RunRecord, StoredRun } from '../../rooms/services.ts';
 import { BOARD_SIZE } from '../../schema/api.ts';
 import { rankOf, tally, topRuns } from './boards.ts';
@@ -20,10 +21,9 @@ export function saveRuns(database: Database, runs: NewRun[]): Promise<StoredRun[
 }
 
 async function saveRun(queries: Queries, run: NewRun): Promise<StoredRun> {
-  const { id, name, track, reason, score, laps, ticks } = run;
-  const best_lap_ms = run.bestLapMs || null;
-  const fields = { id, name, track, reason, score, laps, best_lap_ms, ticks, finished_at: run.at };
-  const row = (await findRun(queries, id)) ?? (await insertRun(queries, fields));
+  const { id } = run;
+  const fields = { ...run, best_lap_ms: run.bestLapMs || null, finished_at: run.at };
+  const row = (await findRun(queries, id)) ?? itemAt(await insertRuns(queries, [fields]), 0);
   const rank = await rankOf(queries, 'distance', row);
   const lapRank = (await rankOf(queries, 'lap', row)) || null;
   const isListed = Math.min(rank, lapRank ?? Infinity) <= BOARD_SIZE;
@@ -35,15 +35,20 @@ export function findRun(queries: Queries, id: string): Promise<RunRow | undefine
   return queries.selectFrom('runs').selectAll().where('id', '=', id).executeTakeFirst();
 }
 
-export async function insertRun(queries: Queries, run: Omit<RunRow, 'seq'>): Promise<RunRow> {
+/** Takes only the columns of `runs`, and numbers the rows itself. */
+export async function insertRuns(queries: Queries, runs: Omit<RunRow, 'seq'>[]): Promise<RunRow[]> {
   const { last } = await queries
     .selectFrom('runs')
     .select(({ fn }) => fn.max('seq').as('last'))
     .executeTakeFirstOrThrow();
-  const row = { ...run, seq: Number(last) + 1 };
-  await queries.insertInto('runs').values(row).execute();
-  await tally(queries, row, 1);
-  return row;
+  const rows = runs.map((run, index) => {
+    const { id, name, track, reason, score, laps, best_lap_ms, ticks, finished_at } = run;
+    const seq = Number(last) + 1 + index;
+    return { seq, id, name, track, reason, score, laps, best_lap_ms, ticks, finished_at };
+  });
+  await queries.insertInto('runs').values(rows).execute();
+  await tally(queries, rows, 1);
+  return rows;
 }
 
 export async function insertReplay(queries: Queries, id: string, file: Uint8Array): Promise<void> {
