@@ -36,5 +36,7 @@ export interface RoomServices {
   observer: RoomObserver;
   /** Counts one more seat against an address, and returns how to give it back. None if over. */
   claimForAddress(address: string): (() => void) | undefined;
+  /** The ids of the fleet's public rooms of this game in which someone waits for an opponent. */
+  waitingRooms(game: GameName): Promise<string[]>;
   log: Logger;
 }

@@ -6,12 +6,15 @@ export const DEFAULT_NAME = 'Player';
 const UNWANTED = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}\p{Cs}]/gu;
 const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}]/u;
 
+/** More than any name needs. Normalising a long run of combining marks takes quadratic time. */
+const MAX_TYPED_CODE_UNITS = 512;
+
 const graphemes = new Intl.Segmenter('en', { granularity: 'grapheme' });
 const utf8 = new TextEncoder();
 
 /** A name as it is shown and stored. It is cut between characters, never inside one. */
 export function cleanName(typed: string): string {
-  const whole = typed.replace(UNWANTED, '').normalize('NFC').trim();
+  const whole = typed.replace(UNWANTED, '').trim().slice(0, MAX_TYPED_CODE_UNITS).normalize('NFC');
   let name = '';
   let characters = 0;
   for (const { segment } of graphemes.segment(whole)) {

@@ -13,7 +13,7 @@ export interface DrivingStyle {
   pace: number;
 }
 
-export const FULL_PACE: DrivingStyle = { lane: 0, pace: 0.95 };
+export const FULL_PACE: DrivingStyle = { lane: 0, pace: 0.9 };
 
 const AIM_AHEAD_UNITS = 6;
 const AIM_AHEAD_TICKS = 7;

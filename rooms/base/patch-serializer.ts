@@ -1,0 +1,42 @@
+import { Protocol, type Serializer } from '@colyseus/core';
+import { Encoder, Reflection, type Schema } from '@colyseus/schema';
+
+const handshakes = new Map<object, Buffer>();
+
+/**
+ * The stock wire format. The stock serializer queues views of a buffer that it then reuses, which
+ * corrupts the state of a client with a backlog; this one hands each patch to `deliver` to copy.
+ */
+export class PatchSerializer implements Serializer<Schema> {
+  readonly id = 'schema';
+  /** Public because the monitor looks for it. */
+  encoder!: Encoder<Schema>;
+
+  constructor(private readonly deliver: (patch: Buffer) => void) {}
+
+  reset(state: Schema): void {
+    this.encoder = new Encoder(state);
+  }
+
+  handshake(): Buffer {
+    const type = this.encoder.state.constructor;
+    const handshake = handshakes.get(type) ?? Buffer.from(Reflection.encode(this.encoder));
+    handshakes.set(type, handshake);
+    return handshake;
+  }
+
+  getFullState(): Buffer {
+    const state = Buffer.from(this.encoder.encodeAll({ offset: 1 }));
+    state[0] = Protocol.ROOM_STATE;
+    return state;
+  }
+
+  applyPatches(): boolean {
+    if (!this.encoder.hasChanges) return false;
+    const patch = this.encoder.encode({ offset: 1 });
+    patch[0] = Protocol.ROOM_STATE_PATCH;
+    this.deliver(patch);
+    this.encoder.discardChanges();
+    return true;
+  }
+}

@@ -1,0 +1,9 @@
+export interface ServeConfig {
+  port: number;
+  host: string;
+  data: string;
+  database?: string;
+  maxRooms: number;
+  ipLimit: number;
+  trustProxy: boolean;
+}

@@ -1,0 +1,52 @@
+import express, { type ErrorRequestHandler, Router } from 'express';
+import { GAMES } from '../../games/catalog.ts';
+import { addressKey } from '../guards/client-address.ts';
+import type { Matchmaker } from '../matchmaking/matchmaker.ts';
+import { Refusal } from '../refusal.ts';
+import { isClientError, sendError } from './errors.ts';
+
+const MAX_BODY_BYTES = 16 * 1024;
+const FIRST_COLYSEUS_CODE = 4000;
+
+/** In the shape that every Colyseus SDK reads: `error` is the sentence. */
+const sendRefusal: ErrorRequestHandler = (thrown: unknown, _request, response, next) => {
+  const error = isClientError(thrown) ? unreadable(thrown) : thrown;
+  if (!(error instanceof Refusal)) return next(error);
+  const { code, message, reason } = error;
+  // An SDK reports a failing status as the code, so codes that are no status travel in a 200.
+  const status = code < FIRST_COLYSEUS_CODE ? code : 200;
+  response.status(status).json({ code, error: message, message, reason });
+};
+
+function unreadable({ status }: { status: number }): Refusal {
+  const problem = status === 413 ? `is over ${MAX_BODY_BYTES} bytes` : 'is not valid JSON';
+  return new Refusal('bad_options', `The request ${problem}, or its address is malformed.`);
+}
+
+export function matchmakeRoutes(matchmaker: Matchmaker): Router {
+  const json = express.json({
+    limit: MAX_BODY_BYTES,
+    strict: false,
+    inflate: false,
+    type: () => true,
+  });
+  return Router()
+    .post('/:method{/:target}', json, async (request, response) => {
+      const { method, target = '' } = request.params;
+      const address = addressKey(request.ip);
+      const { room, sessionId } = await matchmaker.handle({
+        method,
+        target,
+        body: request.body,
+        address,
+      });
+      const { name, roomId, processId, publicAddress, clients } = room;
+      const maxClients = GAMES[name].seats;
+      response.json({
+        room: { name, roomId, processId, publicAddress, clients, maxClients },
+        sessionId,
+      });
+    })
+    .use((_request, response) => sendError(response, 405, 'Use POST /matchmake/METHOD/NAME.'))
+    .use(sendRefusal);
+}

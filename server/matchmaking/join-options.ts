@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { cleanName } from '../../schema/names.ts';
+import { Refusal } from '../refusal.ts';
+
+const NOT_AN_OBJECT = 'Options must be an object, such as {"name": "Ada"}.';
+const flag = (name: string) => z.boolean(`The option "${name}" must be true or false.`);
+
+const joinOptions = z.object(
+  {
+    name: z.string('The option "name" must be a string.').default('').transform(cleanName),
+    spectate: flag('spectate').default(false),
+    ranked: flag('ranked').default(true),
+  },
+  NOT_AN_OBJECT,
+);
+
+const reconnectOptions = z.object(
+  { reconnectionToken: z.string('The option "reconnectionToken" must be a string.') },
+  NOT_AN_OBJECT,
+);
+
+function parser<Options>(shape: z.ZodType<Options>) {
+  return (body: unknown = {}): Options => {
+    const { success, data, error } = shape.safeParse(body);
+    if (success) return data;
+    throw new Refusal('bad_options', error.issues.map((issue) => issue.message).join(' '));
+  };
+}
+
+/** Unknown keys are dropped. */
+export const parseJoinOptions = parser(joinOptions);
+export const parseReconnectOptions = parser(reconnectOptions);

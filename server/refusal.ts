@@ -1,0 +1,34 @@
+import { RefusalCode } from '../schema/messages.ts';
+
+/** Every reason for turning a request away, with the code that the client gets. */
+const CODES = {
+  bad_options: RefusalCode.BAD_OPTIONS,
+  address_limit: RefusalCode.OVER_LIMIT,
+  join_rate: RefusalCode.OVER_LIMIT,
+  private_rooms: RefusalCode.OVER_LIMIT,
+  wrong_guesses: RefusalCode.OVER_LIMIT,
+  server_full: RefusalCode.FULL,
+  spectators_full: RefusalCode.FULL,
+  overloaded: RefusalCode.FULL,
+  draining: RefusalCode.FULL,
+  unavailable: RefusalCode.FULL,
+  unknown_game: RefusalCode.UNKNOWN_GAME,
+  no_open_room: RefusalCode.NO_OPEN_ROOM,
+  unknown_room: RefusalCode.UNKNOWN_ROOM,
+  expired: RefusalCode.EXPIRED,
+} as const;
+
+export type RefusalReason = keyof typeof CODES;
+
+/** An expected "no", with a sentence for the person who asked. */
+export class Refusal extends Error {
+  readonly code: number;
+
+  constructor(
+    readonly reason: RefusalReason,
+    message: string,
+  ) {
+    super(message);
+    this.code = CODES[reason];
+  }
+}
