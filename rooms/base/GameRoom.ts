@@ -29,7 +29,9 @@ export abstract class GameRoom<
   private stopTicking = () => {};
   private closing: Promise<void> | undefined;
   private isListingStale = false;
+  private isPatchWanted = false;
   private hasFailed = false;
+  private drainEndsAtTick: number | undefined;
   /** A new room waits for its first reservation; after that it closes as soon as it is empty. */
   private staysOpenUntilTick = 0;
 
@@ -69,7 +71,8 @@ export abstract class GameRoom<
   beginDrain(seconds: number): void {
     this.isAdmitting = false;
     this.onMembersChange();
-    this.tellAll('draining', { seconds });
+    this.drainEndsAtTick = this.tick + this.ticksIn(seconds);
+    for (const member of this.members.values()) this.warnOfDrain(member);
   }
 
   /** Ends every game in the room as if its player had left, then closes the sockets. */
@@ -90,6 +93,15 @@ export abstract class GameRoom<
   _forceClientDisconnect(sessionId: string): void {
     const member = this.members.get(sessionId);
     if (member) this.guard(() => this.expel(member, CloseCode.KICKED, 'An operator removed you.'));
+  }
+
+  protected get isClosing(): boolean {
+    return this.closing !== undefined;
+  }
+
+  /** Sends a patch after this tick or the next, for news that should not wait its turn. */
+  protected patchSoon(): void {
+    this.isPatchWanted = true;
   }
 
   protected tell<Type extends keyof Messages & string>(
@@ -126,18 +138,21 @@ export abstract class GameRoom<
   }
 
   protected override writeState(): void {
+    this.isPatchWanted = false;
     this.state.tick = this.tick;
     this.publish();
   }
 
   protected override onSynced(connection: Connection): void {
     const member = this.memberOn(connection);
-    if (member) this.onResync?.(member);
+    if (!member) return;
+    this.onResync?.(member);
+    this.warnOfDrain(member);
   }
 
   protected override onData(connection: Connection, type: ClientMessage, bytes: Buffer): void {
     const member = this.memberOn(connection);
-    if (member?.presence !== 'present' || this.closing) return;
+    if (member?.presence !== 'present' || this.isClosing) return;
     switch (type) {
       case 'input': {
         const { buttons, tick } = decodeInput(bytes);
@@ -175,10 +190,16 @@ export abstract class GameRoom<
     }
     this.tick++;
     this.step();
-    if (this.tick % this.spec.ticksPerPatch === 0) this.sendPatch();
+    if (this.isPatchWanted || this.tick % this.spec.ticksPerPatch === 0) this.sendPatch();
     this.closeIfDeserted();
     if (this.isListingStale) this.saveListing();
   };
+
+  private warnOfDrain(member: Member): void {
+    if (this.drainEndsAtTick === undefined) return;
+    const seconds = Math.round(((this.drainEndsAtTick - this.tick) * this.spec.tickMs) / 1000);
+    this.tell(member, 'draining', { seconds: Math.max(0, seconds) });
+  }
 
   private closeIfDeserted(): void {
     if (this.members.size > 0 || this.tick < this.staysOpenUntilTick) return;
@@ -191,6 +212,7 @@ export abstract class GameRoom<
     member.nextName = undefined;
     member.mayRenameAtTick = this.tick + this.ticksIn(RENAME_INTERVAL_SECONDS);
     if (member.hasSeat) this.onRename?.(member);
+    this.patchSoon();
   }
 
   /** Not awaited: a game never waits for the fleet's directory. */

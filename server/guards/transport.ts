@@ -35,10 +35,12 @@ export function createHttpServer(app: RequestListener, sockets?: AddressQuota): 
 }
 
 export function createTransport(server: Server): WebSocketTransport {
-  return new WebSocketTransport({
+  // Not inline, because the typings of `ws` lack `closeTimeout`.
+  const options = {
     server,
     maxPayload: MAX_FRAME_BYTES,
     maxFragments: MAX_FRAGMENTS,
     closeTimeout: CLOSE_TIMEOUT_MS,
-  });
+  };
+  return new WebSocketTransport(options);
 }
