@@ -70,3 +70,15 @@ export async function startServer(options: ServerOptions = {}) {
 }
 
 export type TestServer = Awaited<ReturnType<typeof startServer>>;
+
+/** A test body with a server of its own. */
+export function withServer(options: ServerOptions, body: (server: TestServer) => Promise<unknown>) {
+  return async () => {
+    const server = await startServer(options);
+    try {
+      await body(server);
+    } finally {
+      await server.stop();
+    }
+  };
+}

@@ -1,6 +1,7 @@
 import { Router } from 'express';
 import { findTrack } from '../../games/car-race/tracks/index.ts';
 import { GAMES } from '../../games/catalog.ts';
+import { REPLAY_EXTENSION } from '../../games/replay/format.ts';
 import { BOARD_NAMES, type Online, type RoomSummary } from '../../schema/api.ts';
 import type { Fleet } from '../fleet/fleet.ts';
 import type { Store } from '../storage/store.ts';
@@ -38,6 +39,6 @@ export function apiRoutes(fleet: Fleet, store: Store): Router {
     .get('/replays/:id', async (request, response) => {
       const replay = await store.replay(request.params.id);
       if (!replay) return sendError(response, 404, 'No run on a board has a replay with that id.');
-      response.type('application/octet-stream').send(replay);
+      response.attachment(request.params.id + REPLAY_EXTENSION).send(replay);
     });
 }
