@@ -32,7 +32,7 @@ export const SETBACKS = strings({
     },
     notStarted: {
       title: 'Could not start',
-      text: 'This browser could not start the game. It needs WebGL: check that hardware acceleration is on.',
+      text: 'The game failed to start in this browser. Reload, or try a more recent browser.',
     },
     kicked: { title: 'Removed from the room', text: 'The server’s operator disconnected you.' },
     replaced: {
@@ -79,7 +79,7 @@ export const SETBACKS = strings({
     },
     notStarted: {
       title: '開始できませんでした',
-      text: 'プレイには WebGL が必要です。ハードウェアアクセラレーションが有効かご確認ください。',
+      text: 'ゲームを起動できませんでした。再読み込みするか、最新のブラウザでお試しください。',
     },
     kicked: { title: '退室になりました', text: 'サーバーの管理者が接続を切断しました。' },
     replaced: { title: '別の画面でプレイ中', text: 'ゲームは別のタブかウィンドウで続いています。' },
