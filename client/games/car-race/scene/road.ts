@@ -1,0 +1,81 @@
+import type { Track } from '../../../../games/car-race/track.ts';
+import type { Colour, Shape } from '../../../stage/shape.ts';
+import { GOLD, NIGHT, RED, WHITE } from '../colours.ts';
+import { SIDES, type Slice } from './layout.ts';
+
+const GRASS = '#69b35c';
+const MOWN_GRASS = '#7cc465';
+const ASPHALT = ['#4b4864', '#504d6a'] as const;
+const LANE_PAINT = '#c9c2dc';
+const FIELD_REACH_UNITS = 2500;
+const VERGE_UNITS = 6;
+const KERB_UNITS = 1.5;
+const EDGE_LINE_UNITS = 0.45;
+/** Half a car's width, so that a car touches the barrier just as its centre leaves the road. */
+export const BARRIER_GAP_UNITS = 0.8;
+
+/** `from` and `to` are offsets from the centre line. */
+function strip(ground: Shape, slice: Slice, from: number, to: number, colour: Colour) {
+  ground.face(
+    [slice.point(0, from), slice.point(0, to), slice.point(1, to), slice.point(1, from)],
+    colour,
+  );
+}
+
+export function layGrass(ground: Shape, track: Track, slices: Slice[]): void {
+  const reach = FIELD_REACH_UNITS;
+  ground.at(track.poseAt(0)).face(
+    [
+      [-reach, 0, -reach],
+      [-reach, 0, reach],
+      [reach, 0, reach],
+      [reach, 0, -reach],
+    ],
+    GRASS,
+  );
+  const edge = track.width / 2;
+  for (const slice of slices.filter(({ index }) => index % 4 < 2)) {
+    for (const side of SIDES) {
+      strip(ground, slice, side * edge, side * (edge + VERGE_UNITS), MOWN_GRASS);
+    }
+  }
+}
+
+/** Kerbs and edge lines are the last of the road: their outer edge is the edge of the rules. */
+export function layRoad(ground: Shape, track: Track, slices: Slice[]): void {
+  const edge = track.width / 2;
+  for (const slice of slices) {
+    const { index, turn } = slice;
+    strip(ground, slice, -edge, edge, ASPHALT[index % 4 < 2 ? 0 : 1]);
+    for (const side of SIDES) {
+      const width = turn ? KERB_UNITS : EDGE_LINE_UNITS;
+      const colour = turn && index % 2 ? RED : WHITE;
+      strip(ground, slice, side * (edge - width), side * edge, colour);
+      strip(ground, slice, side * edge, side * (edge + BARRIER_GAP_UNITS), NIGHT);
+      const lane = (side * edge) / 3;
+      if (index % 3 === 0) strip(ground, slice, lane - 0.1, lane + 0.1, LANE_PAINT);
+    }
+  }
+  layStartLine(ground.at(track.poseAt(0)), track.width);
+}
+
+function layStartLine(line: Shape, width: number): void {
+  const patch = (x: number, z: number, across: number, deep: number, colour: Colour) =>
+    line.face(
+      [
+        [x, 0, z],
+        [x + across, 0, z],
+        [x + across, 0, z + deep],
+        [x, 0, z + deep],
+      ],
+      colour,
+    );
+  const columns = Math.round(width);
+  const size = width / columns;
+  for (let column = 0; column < columns; column++) {
+    for (let row = 0; row < 3; row++) {
+      patch(column * size - width / 2, row * size, size, size, (column + row) % 2 ? WHITE : NIGHT);
+    }
+  }
+  patch(-width / 2, -0.25, width, 0.25, GOLD);
+}
