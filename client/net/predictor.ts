@@ -77,18 +77,9 @@ export class Predictor<State extends { tick: number }, World, Field extends stri
     for (const unsubscribe of this.subscriptions) unsubscribe();
   }
 
-  private get latest(): Snapshot<World> {
-    return itemAt(this.snapshots, this.snapshots.length - 1);
-  }
-
-  private get isPredicting(): boolean {
-    if (this.options.predict === false) return false;
-    return !this.session.spectating || this.rules.ownKey(this.latest.world) !== undefined;
-  }
-
   private tickToDraw(): number {
-    const { clock, game } = this.session;
-    if (this.isPredicting) return clock.tick;
+    const { clock, game, spectating } = this.session;
+    if (this.options.predict ?? !spectating) return clock.tick;
     return Math.max(clock.receivedTick - GAMES[game].ticksPerPatch, itemAt(this.snapshots, 0).tick);
   }
 

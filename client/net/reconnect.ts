@@ -1,8 +1,7 @@
 import type { SeatReservation } from 'colyseus.js';
 import { RefusalCode } from '../../schema/messages.ts';
 import { Link, reserveSeat } from './link.ts';
-import type { SessionError } from './session.ts';
-import { UNREACHABLE } from './session.ts';
+import { type SessionError, UNREACHABLE } from './session.ts';
 
 const FIRST_PAUSE_MS = 100;
 /** Short, because play should go on within a second of the link's return. */
@@ -10,8 +9,9 @@ const LONGEST_PAUSE_MS = 350;
 /** After a server that can be reached has said "not now". */
 const BUSY_PAUSE_MS = 1500;
 /** With the pauses above, this keeps within the six requests that a browser runs at once. */
-const REQUEST_TIMEOUT_MS = 1500;
-const SOCKET_TIMEOUT_MS = 5000;
+const QUICK_TIMEOUT_MS = 1200;
+/** For a socket, and for one request at a time, so that a very slow link still gets through. */
+const PATIENT_TIMEOUT_MS = 5000;
 
 const FINAL_REFUSALS: number[] = [RefusalCode.EXPIRED, RefusalCode.UNKNOWN_ROOM];
 
@@ -23,7 +23,7 @@ export async function reconnect<State>(
 ): Promise<Link<State>> {
   for (;;) {
     const reservation = await keepAsking(endpoint, token, signal);
-    const link = new Link<State>(endpoint, reservation, within(SOCKET_TIMEOUT_MS, signal));
+    const link = new Link<State>(endpoint, reservation, within(PATIENT_TIMEOUT_MS, signal));
     try {
       await link.ready;
       return link;
@@ -40,6 +40,7 @@ function keepAsking(endpoint: string, token: string, signal: AbortSignal) {
   signal.throwIfAborted();
   const done = new AbortController();
   let timer: ReturnType<typeof setTimeout>;
+  let patientDeadline: AbortSignal | undefined;
   return new Promise<SeatReservation>((resolve, reject) => {
     const askIn = (pauseMs: number) => {
       clearTimeout(timer);
@@ -48,7 +49,9 @@ function keepAsking(endpoint: string, token: string, signal: AbortSignal) {
     };
     const ask = (pauseMs: number) => {
       askIn(Math.min(pauseMs, LONGEST_PAUSE_MS));
-      const deadline = within(REQUEST_TIMEOUT_MS, done.signal);
+      const isPatient = patientDeadline?.aborted ?? true;
+      const deadline = within(isPatient ? PATIENT_TIMEOUT_MS : QUICK_TIMEOUT_MS, done.signal);
+      if (isPatient) patientDeadline = deadline;
       reserveSeat(endpoint, { kind: 'resume', token }, {}, deadline).then(
         resolve,
         (error: SessionError) => {
@@ -65,7 +68,7 @@ function keepAsking(endpoint: string, token: string, signal: AbortSignal) {
   });
 }
 
-/** Node 20 may collect an `AbortSignal.timeout` that only `AbortSignal.any` refers to. */
+/** Aborts after that long, or with `signal`. */
 function within(timeoutMs: number, signal: AbortSignal): AbortSignal {
   const deadline = new AbortController();
   const timeout = AbortSignal.timeout(timeoutMs);

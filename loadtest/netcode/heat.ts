@@ -1,0 +1,87 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { openSession } from '../../client/net/open-session.ts';
+import type { Destination, Session } from '../../client/net/session.ts';
+import { Button } from '../../games/shared/buttons.ts';
+import { random, randomInt, type Seeded } from '../../games/shared/random.ts';
+import type { CarRaceState } from '../../schema/car-race.ts';
+import { DelayProxy } from '../delay-proxy.ts';
+import { carOf, Driver } from './driver.ts';
+import { Referee } from './referee.ts';
+import type { Tally } from './tally.ts';
+
+export const DRIVERS_PER_ROOM = 4;
+const FRAME_MS = 1000 / 60;
+/** Long enough for the client to notice a silence, and for its back-off to reach its limit. */
+const OUTAGE_MS = 3500;
+const RECOVERY_LIMIT_MS = 8000;
+const POLL_MS = 5;
+/** Buttons that no driver holds together: they mark the first input to get through. */
+const MARK = Button.DOWN | Button.LEFT | Button.RIGHT;
+
+export interface Conditions {
+  roundTripMs: number;
+  jitterMs: number;
+  predict: boolean;
+}
+
+const enter = (endpoint: string, destination: Destination, spectate = false) =>
+  openSession<CarRaceState>({ endpoint, destination, options: { ranked: false, spectate } });
+
+/** One private race: drivers behind a proxy each, and a spectator with no delay who sees the truth. */
+export async function runHeat(
+  server: URL,
+  conditions: Conditions,
+  seconds: number,
+  tally: Tally,
+  dice: Seeded,
+): Promise<void> {
+  const racers: { proxy: DelayProxy; session: Session<CarRaceState> }[] = [];
+  let destination: Destination = { kind: 'private', game: 'car_race' };
+  while (racers.length < DRIVERS_PER_ROOM) {
+    const seed = randomInt(dice, 0, 0xffff_ffff);
+    const proxy = await DelayProxy.start(Number(server.port), { ...conditions, seed });
+    const session = await enter(proxy.url, destination);
+    destination = { kind: 'room', roomId: session.roomId };
+    racers.push({ proxy, session });
+  }
+  const witness = await enter(server.origin, destination, true);
+
+  const drivers = racers.map(({ session }) => new Driver(session, conditions.predict, tally));
+  const referee = new Referee(drivers, tally);
+  const stopJudging = witness.onState((state) => referee.judge(state));
+  const screen = setInterval(() => drivers.forEach((driver) => driver.drawAndDrive()), FRAME_MS);
+  await sleep(seconds * 1000);
+  clearInterval(screen);
+  stopJudging();
+  for (const driver of drivers) driver.stop();
+
+  await Promise.all(
+    racers.map(async ({ proxy, session }) => {
+      for (const outage of ['cut', 'silence'] as const) {
+        const isMarked = () => {
+          const car = carOf(witness.state, session.sessionId);
+          return car && !car.away && car.buttons === MARK;
+        };
+        session.setButtons(Button.DOWN);
+        await waitFor(() => !isMarked());
+        proxy[outage]();
+        await sleep(OUTAGE_MS + random(dice) * 1000);
+        // A run that ended in the outage leaves nothing to take control of.
+        const hasCar = carOf(witness.state, session.sessionId) !== undefined;
+        session.setButtons(MARK);
+        proxy.restore();
+        if (hasCar) tally.recoveriesMs[outage].push(await waitFor(isMarked));
+      }
+      session.leave();
+      await proxy.close();
+    }),
+  );
+  witness.leave();
+}
+
+/** Resolves with the time that it took, or with the limit. */
+async function waitFor(check: () => unknown): Promise<number> {
+  const startMs = performance.now();
+  while (!check() && performance.now() - startMs < RECOVERY_LIMIT_MS) await sleep(POLL_MS);
+  return performance.now() - startMs;
+}
