@@ -7,6 +7,7 @@ const shared = {
 
 export default {
   testTimeout: 60_000,
+  maxConcurrency: 12,
   // Most server tests wait on sockets and ticks, so more workers than cores still pays.
   maxWorkers: 3,
   projects: [
