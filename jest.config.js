@@ -3,6 +3,8 @@ const shared = {
     '\\.ts$': ['@swc/jest', { jsc: { parser: { syntax: 'typescript' }, target: 'es2023' } }],
   },
   modulePathIgnorePatterns: ['<rootDir>/dist'],
+  // Looking up a global is slow in jest's sandbox, and the simulations use this one all the time.
+  sandboxInjectedGlobals: ['Math'],
 };
 
 export default {

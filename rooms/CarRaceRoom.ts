@@ -11,8 +11,8 @@ import {
 } from '../games/car-race/race.ts';
 import { DEFAULT_TRACK } from '../games/car-race/tracks/index.ts';
 import { wholeMetres } from '../games/car-race/units.ts';
+import { DRIVING_BUTTONS } from '../games/replay/events.ts';
 import { RaceRecorder } from '../games/replay/recorder.ts';
-import { Button } from '../games/shared/buttons.ts';
 import { itemAt } from '../games/shared/item-at.ts';
 import { CarRaceState, CarState, writeCar } from '../schema/car-race.ts';
 import type { RunResult } from '../schema/messages.ts';
@@ -21,7 +21,6 @@ import type { GameStatus } from './base/listing.ts';
 import type { Member } from './base/member.ts';
 import { reportRun } from './run-reporter.ts';
 
-const DRIVING_BUTTONS = Button.UP | Button.DOWN | Button.LEFT | Button.RIGHT;
 const SEED_VALUES = 2 ** 32;
 
 export class CarRaceRoom extends GameRoom<CarRaceState> {

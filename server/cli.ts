@@ -1,10 +1,16 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { copyStoreCommand } from './commands/copy-store.ts';
+import { removeRunCommand } from './commands/remove-run.ts';
 import { serveCommand } from './commands/serve.ts';
+import { verifyCommand } from './commands/verify.ts';
 
 const program = new Command('coinop')
   .description('A self-hosted multiplayer arcade.')
-  .addCommand(serveCommand);
+  .addCommand(serveCommand)
+  .addCommand(verifyCommand)
+  .addCommand(copyStoreCommand)
+  .addCommand(removeRunCommand);
 
 try {
   await program.parseAsync();
