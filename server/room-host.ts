@@ -31,6 +31,10 @@ export class RoomHost {
 
   constructor(private readonly options: HostOptions) {}
 
+  listings(): Listing[] {
+    return Array.from(this.rooms, (room) => room.listing as Listing);
+  }
+
   /** Why this process would not open a room now, if it would not. */
   refusal(): Refusal | undefined {
     if (this.isDraining) return new Refusal('draining', 'This server is shutting down.');

@@ -1,10 +1,10 @@
+import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { matchMaker, Server } from 'colyseus';
-import { Router } from 'express';
 import type { Logger } from 'pino';
 import { ROOMS } from '../rooms/index.ts';
 import { Ticker } from '../rooms/ticker.ts';
-import { CloseCode } from '../schema/messages.ts';
 import type { ServeConfig } from './config.ts';
 import type { Fleet } from './fleet/fleet.ts';
 import { singleProcessFleet } from './fleet/single-process.ts';
@@ -13,10 +13,16 @@ import { OverloadWatch } from './guards/overload.ts';
 import { createHttpServer, createTransport } from './guards/transport.ts';
 import { createApp } from './http/app.ts';
 import { Matchmaker } from './matchmaking/matchmaker.ts';
+import { drainRooms } from './operations/drain.ts';
+import type { Stop } from './operations/lifecycle.ts';
+import { Metrics } from './operations/metrics.ts';
+import { operatorRoutes } from './operations/routes.ts';
 import { RoomHost } from './room-host.ts';
 import { openStore } from './storage/store.ts';
 
-const FLUSH_SCORES_MS = 5000;
+/** After the games, for the database to take the last runs and the sockets to close. */
+const CLOSING_MS = 5000;
+const SOCKETS_CLOSING_MS = 1000;
 /** Connections that may wait to be accepted; past it a burst of joins stalls for a second. */
 const LISTEN_BACKLOG = 4096;
 
@@ -27,24 +33,31 @@ class ArcadeServer extends Server {
 
 export interface RunningServer {
   port: number;
-  /** Scores the live runs and closes the rooms. */
-  stop(): Promise<void>;
+  stop: Stop;
 }
 
 export async function serve(config: ServeConfig, log: Logger): Promise<RunningServer> {
-  const store = await openStore({ dataFolder: config.data, databaseUrl: config.database, log });
+  const metrics = new Metrics();
+  const store = await openStore({
+    dataFolder: config.data,
+    databaseUrl: config.database,
+    log,
+    onWrite: (outcome) => metrics.scoreWritten(outcome),
+  });
   const limits = addressLimits(config.ipLimit);
   const overload = new OverloadWatch();
-  const observer = { bytesSent() {}, reconnected() {}, joined() {}, redirected() {}, refused() {} };
 
   const host = new RoomHost({
     maxRooms: config.maxRooms,
     privateRooms: limits.privateRooms,
     overload,
     services: {
-      ticker: new Ticker(() => overload.onTick()),
+      ticker: new Ticker((tick) => {
+        overload.onTick();
+        metrics.ticked(tick);
+      }),
       runs: store,
-      observer,
+      observer: metrics,
       claimForAddress: (address) => limits.seats.claim(address),
       waitingRooms: async (game) =>
         (await fleet.list(game))
@@ -58,13 +71,25 @@ export async function serve(config: ServeConfig, log: Logger): Promise<RunningSe
     },
   });
   const fleet: Fleet = singleProcessFleet(host);
-  const matchmaker = new Matchmaker({ fleet, limits, observer, isDraining: () => host.isDraining });
+  const isDraining = () => host.isDraining;
+  const matchmaker = new Matchmaker({ fleet, limits, observer: metrics, isDraining });
+  metrics.watch({
+    listings: () => host.listings(),
+    waitingScores: () => store.waiting,
+    isDraining,
+  });
 
   const app = createApp({
     matchmaker,
     fleet,
     store,
-    operatorRoutes: Router(),
+    operatorRoutes: operatorRoutes({
+      adminPassword: config.adminPassword,
+      registry: metrics.registry,
+      fleet,
+      isDraining,
+      log,
+    }),
     requests: limits.requests,
     trustProxy: config.trustProxy,
     isFleet: false,
@@ -87,13 +112,18 @@ export async function serve(config: ServeConfig, log: Logger): Promise<RunningSe
 
   return {
     port: (http.address() as AddressInfo).port,
-    async stop() {
+    async stop(seconds, hurry) {
+      log.info({ rooms: host.roomCount, seconds }, 'Draining');
       host.isDraining = true;
-      const reason = 'The server is shutting down.';
-      await Promise.all(
-        [...host.rooms].map((room) => room.close(CloseCode.SERVER_STOPPING, reason)),
-      );
-      await store.close(FLUSH_SCORES_MS);
+      const { closed } = await drainRooms(host, seconds, hurry);
+      const endsAtMs = performance.now() + CLOSING_MS;
+      await Promise.race([closed, sleep(CLOSING_MS)]);
+      await Promise.all([
+        store.close(endsAtMs - performance.now()),
+        // Exiting at once could reset a socket before its client has read the last message.
+        Promise.race([once(http.close(), 'close'), sleep(SOCKETS_CLOSING_MS)]),
+      ]);
+      log.info('Stopped');
     },
   };
 }

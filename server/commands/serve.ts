@@ -1,9 +1,13 @@
+import { randomBytes } from 'node:crypto';
 import { Command, Option } from 'commander';
-import type { ServeConfig } from '../config.ts';
+import type { ServeFlags } from '../config.ts';
+import { keepPm2AgentOut, superviseProcess } from '../operations/lifecycle.ts';
+import { welcomeLines } from '../operations/welcome.ts';
 import { onOrOff, wholeNumber } from './flags.ts';
+import { databaseFlag, dataFlag } from './store-flags.ts';
 
 const DEFAULT_MAX_ROOMS = 300;
-const EVERY_INTERFACE = ['0.0.0.0', '::'];
+const PASSWORD_BYTES = 12;
 
 const flag = (flags: string, variable: string, meaning: string) =>
   new Option(flags, meaning).env(variable);
@@ -16,10 +20,8 @@ export const serveCommand = new Command('serve')
       .default(2567),
   )
   .addOption(flag('--host <address>', 'COINOP_HOST', 'where to listen').default('127.0.0.1'))
-  .addOption(flag('--data <folder>', 'COINOP_DATA', 'folder of the SQLite file').default('./data'))
-  .addOption(
-    flag('--database <url>', 'COINOP_DATABASE_URL', 'a PostgreSQL URL, in place of SQLite'),
-  )
+  .addOption(dataFlag())
+  .addOption(databaseFlag())
   .addOption(
     flag('--max-rooms <number>', 'COINOP_MAX_ROOMS', 'rooms this process will host')
       .argParser(wholeNumber(0))
@@ -35,20 +37,34 @@ export const serveCommand = new Command('serve')
       .argParser(onOrOff)
       .default(false, 'off'),
   )
-  .action(async (config: ServeConfig) => {
+  .addOption(
+    flag('--drain-seconds <number>', 'COINOP_DRAIN_SECONDS', 'how long games go on after SIGTERM')
+      .argParser(wholeNumber(0))
+      .default(30),
+  )
+  .addOption(
+    flag('--log-level <level>', 'COINOP_LOG_LEVEL', 'the least that is logged')
+      .choices(['debug', 'info', 'warn', 'error'])
+      .default('info'),
+  )
+  .addHelpText(
+    'after',
+    '\nCOINOP_ADMIN_PASSWORD guards /monitor and /metrics. Without it, one is made and printed.',
+  )
+  .action(async (flags: ServeFlags) => {
+    keepPm2AgentOut();
     // Loaded here, so that the other commands start without Colyseus.
     const [{ serve }, { createLog }] = await Promise.all([
       import('../serve.ts'),
       import('../log.ts'),
     ]);
-    const log = createLog();
-    const server = await serve(config, log);
-    for (const signal of ['SIGINT', 'SIGTERM']) {
-      process.once(signal, () => void server.stop().then(() => process.exit(0)));
-    }
+    const log = createLog(flags.logLevel);
+    const givenPassword = process.env.COINOP_ADMIN_PASSWORD;
+    const adminPassword = givenPassword || randomBytes(PASSWORD_BYTES).toString('hex');
+    const server = await serve({ ...flags, adminPassword }, log);
+    superviseProcess(server.stop, flags.drainSeconds, log);
 
-    const isOpen = EVERY_INTERFACE.includes(config.host);
-    const host = isOpen ? '127.0.0.1' : config.host;
-    log.info(`Play at http://${host.includes(':') ? `[${host}]` : host}:${server.port}`);
-    if (!isOpen) log.info('To open it to the network, add --host 0.0.0.0');
+    const welcome = log.child({}, { level: 'info' });
+    if (!givenPassword) welcome.info(`For /monitor, user admin, password: ${adminPassword}`);
+    for (const line of welcomeLines(flags.host, server.port)) welcome.info(line);
   });

@@ -1,0 +1,31 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { GameRoom } from '../../rooms/base/GameRoom.ts';
+import { CloseCode } from '../../schema/messages.ts';
+import type { RoomHost } from '../room-host.ts';
+
+const CHECK_MS = 50;
+/** A room stays this long after its last game, so that its players can read the result. */
+const RESULT_MS = 2000;
+
+const close = (room: GameRoom) => room.close(CloseCode.SERVER_STOPPING, 'The server is stopping.');
+
+/**
+ * Lets the games go on for at most `seconds`, or until `hurry`, and closes each room when its game
+ * is over. Resolves once every room has been told to close; `closed` is when they all have.
+ */
+export async function drainRooms(host: RoomHost, seconds: number, hurry: AbortSignal) {
+  const endsAtMs = performance.now() + seconds * 1000;
+  const closesAtMs = new WeakMap<GameRoom, number>();
+  const isOver = () => hurry.aborted || performance.now() >= endsAtMs || host.roomCount === 0;
+
+  for (; !isOver(); await sleep(CHECK_MS)) {
+    const nowMs = performance.now();
+    for (const room of host.rooms) {
+      const closingMs = closesAtMs.get(room);
+      if (closingMs === undefined) room.beginDrain((endsAtMs - nowMs) / 1000);
+      if (closingMs === undefined || room.isInPlay) closesAtMs.set(room, nowMs + RESULT_MS);
+      else if (nowMs >= closingMs) void close(room);
+    }
+  }
+  return { closed: Promise.all([...host.rooms].map(close)) };
+}

@@ -1,0 +1,39 @@
+import type { Logger } from 'pino';
+
+/** Lets games go on for at most `seconds`, or until `hurry`, then scores the runs and closes. */
+export type Stop = (seconds: number, hurry: AbortSignal) => Promise<void>;
+
+/**
+ * Colyseus loads @pm2/io, which takes over uncaught errors, prints them outside the log and wraps
+ * every HTTP request. It starts only if it finds no copy of itself, so it is shown this one.
+ */
+export function keepPm2AgentOut(): void {
+  const globals = globalThis as Record<symbol, unknown>;
+  globals[Symbol.for('@pm2/io')] ??= { metric() {} };
+}
+
+/** Decides how the process ends. Whatever ends it, the live runs are scored first. */
+export function superviseProcess(stop: Stop, drainSeconds: number, log: Logger): void {
+  const hurry = new AbortController();
+  let stopping: Promise<void> | undefined;
+  // A signal often comes twice, from the terminal and from npm, so a repeat changes nothing.
+  const beginStop = () => {
+    stopping ??= stop(hurry.signal.aborted ? 0 : drainSeconds, hurry.signal).finally(() =>
+      process.exit(),
+    );
+  };
+  const stopNow = () => {
+    hurry.abort();
+    beginStop();
+  };
+
+  process
+    .on('SIGTERM', beginStop)
+    .on('SIGINT', stopNow)
+    .on('unhandledRejection', (error) => log.error({ err: error }, 'Unhandled rejection'))
+    .on('uncaughtException', (error) => {
+      log.fatal({ err: error }, 'Uncaught exception');
+      process.exitCode = 1;
+      stopNow();
+    });
+}

@@ -1,0 +1,149 @@
+import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
+import { GAME_NAMES, type GameName, GAMES } from '../../games/catalog.ts';
+import type { Listing, RoomMetadata } from '../../rooms/base/listing.ts';
+import type { RoomObserver } from '../../rooms/services.ts';
+import type { TickReport } from '../../rooms/ticker.ts';
+import type { MatchObserver } from '../matchmaking/matchmaker.ts';
+import type { RefusalReason } from '../refusal.ts';
+import type { WriteOutcome } from '../storage/write-queue.ts';
+
+/** With an edge at each game's tick, so that "later than a whole tick" can be read exactly. */
+const TICK_BUCKETS_MS = new Set([
+  ...[0.25, 0.5, 1, 2, 3, 5, 7.5, 10, 25, 100, 250, 1000],
+  ...GAME_NAMES.map((game) => GAMES[game].tickMs),
+]);
+const TICK_BUCKETS_SECONDS = [...TICK_BUCKETS_MS]
+  .sort((a, b) => a - b)
+  .map((ms) => Number((ms / 1000).toPrecision(3)));
+
+/** Sampling the event loop's delay wakes the process, by default a hundred times a second. */
+const EVENT_LOOP_SAMPLE_MS = 100;
+
+/** What is read when Prometheus asks. */
+export interface Readings {
+  listings(): Listing[];
+  waitingScores(): number;
+  isDraining(): boolean;
+}
+
+/** The figures of this process alone. docs/operating.md lists them. */
+export class Metrics implements RoomObserver, MatchObserver {
+  readonly registry = new Registry();
+
+  private readonly joins = this.counter('joins', 'Places given.', 'game');
+  private readonly redirects = this.counter('redirects', 'Joins sent on from a full room.', 'game');
+  private readonly refusals = this.counter('refusals', 'Joins turned away.', 'reason');
+  private readonly reconnections = this.counter('reconnections', 'Places taken up again.', 'game');
+  private readonly writes = this.counter('score_writes', 'Tries at storing a run.', 'outcome');
+  private readonly tickTime = this.histogram('tick_duration', 'One tick of all rooms of a rate.');
+  private readonly tickLateness = this.histogram('tick_lateness', 'How late a tick began.');
+  /** Plain numbers, because they change with every packet. */
+  private readonly totals = { sent_bytes: 0, inputs: 0, late_inputs: 0 };
+
+  constructor() {
+    collectDefaultMetrics({
+      register: this.registry,
+      eventLoopMonitoringPrecision: EVENT_LOOP_SAMPLE_MS,
+    });
+    this.total('sent_bytes', 'Patches and messages, with their WebSocket framing.');
+    this.total('inputs', 'Changes of buttons received.');
+    this.total('late_inputs', 'Inputs that came after the tick they were stamped with.');
+    for (const counter of [this.joins, this.redirects, this.reconnections]) {
+      for (const game of GAME_NAMES) counter.inc({ game }, 0);
+    }
+    for (const outcome of ['stored', 'retried', 'refused'] satisfies WriteOutcome[]) {
+      this.writes.inc({ outcome }, 0);
+    }
+  }
+
+  watch(readings: Readings): void {
+    const perGame = (name: string, help: string, count: (room: RoomMetadata) => number) =>
+      new Gauge({
+        ...this.describe(name, help),
+        labelNames: ['game'],
+        collect() {
+          for (const game of GAME_NAMES) this.set({ game }, 0);
+          for (const room of readings.listings())
+            this.inc({ game: room.name }, count(room.metadata));
+        },
+      });
+    perGame('rooms', 'Open rooms.', () => 1);
+    perGame('players', 'Seats taken, reserved or kept.', (room) => room.players);
+    perGame('spectators', 'Members without a seat.', (room) => room.spectators);
+    this.gauge('scores_waiting', 'Runs not in the database yet.', () => readings.waitingScores());
+    this.gauge('draining', '1 while shutting down.', () => Number(readings.isDraining()));
+  }
+
+  gauge(name: string, help: string, read: () => number): void {
+    new Gauge({
+      ...this.describe(name, help),
+      collect() {
+        this.set(read());
+      },
+    });
+  }
+
+  joined(game: GameName): void {
+    this.joins.inc({ game });
+  }
+
+  redirected(game: GameName): void {
+    this.redirects.inc({ game });
+  }
+
+  refused(reason: RefusalReason): void {
+    this.refusals.inc({ reason });
+  }
+
+  reconnected(game: GameName): void {
+    this.reconnections.inc({ game });
+  }
+
+  bytesSent(count: number): void {
+    this.totals.sent_bytes += count;
+  }
+
+  inputReceived(isLate: boolean): void {
+    this.totals.inputs++;
+    if (isLate) this.totals.late_inputs++;
+  }
+
+  scoreWritten(outcome: WriteOutcome): void {
+    this.writes.inc({ outcome });
+  }
+
+  /** Once for all the rooms that tick together, so the cost does not grow with them. */
+  ticked({ tickMs, busyMs, latenessMs }: TickReport): void {
+    const labels = { hz: Math.round(1000 / tickMs) };
+    this.tickTime.observe(labels, busyMs / 1000);
+    this.tickLateness.observe(labels, latenessMs / 1000);
+  }
+
+  private describe(name: string, help: string) {
+    return { name: `coinop_${name}`, help, registers: [this.registry] };
+  }
+
+  private counter<Label extends string>(name: string, help: string, label: Label) {
+    return new Counter({ ...this.describe(`${name}_total`, help), labelNames: [label] });
+  }
+
+  private histogram(name: string, help: string) {
+    const buckets = TICK_BUCKETS_SECONDS;
+    return new Histogram({
+      ...this.describe(`${name}_seconds`, help),
+      labelNames: ['hz'],
+      buckets,
+    });
+  }
+
+  private total(name: keyof Metrics['totals'], help: string): void {
+    const { totals } = this;
+    new Counter({
+      ...this.describe(`${name}_total`, help),
+      collect() {
+        this.reset();
+        this.inc(totals[name]);
+      },
+    });
+  }
+}

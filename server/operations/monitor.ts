@@ -1,0 +1,101 @@
+import { monitor, type MonitorOptions } from '@colyseus/monitor';
+import { matchMaker } from 'colyseus';
+import { type Request, Router } from 'express';
+import helmet from 'helmet';
+import type { Logger } from 'pino';
+import { z } from 'zod';
+import type { Fleet } from '../fleet/fleet.ts';
+import { sendError } from '../http/errors.ts';
+import { Refusal } from '../refusal.ts';
+
+const COLUMNS: MonitorOptions['columns'] = [
+  'roomId',
+  'name',
+  ...['players', 'bots', 'spectators', 'phase'].map((metadata) => ({ metadata })),
+  // The panel shows any field of a listing, though its typings name only some.
+  'private' as 'locked',
+  'processId',
+  'elapsedTime',
+];
+
+/** In place of the stock page, which links a font from Google. Sending messages is not allowed. */
+const PAGE = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Coinop monitor</title>
+<link rel="icon" href="data:,">
+<link rel="stylesheet" href="styles.css">
+<style>button:has([data-testid='SendIcon']) { display: none; }</style>
+<div id="app"></div>
+<script src="bundle.js"></script>
+</html>`;
+
+const headers = [
+  helmet.contentSecurityPolicy({
+    useDefaults: false,
+    directives: {
+      defaultSrc: ["'self'"],
+      // The panel writes its styles into the page as it runs.
+      styleSrc: ["'self'", "'unsafe-inline'"],
+      imgSrc: ["'self'", 'data:'],
+      objectSrc: ["'none'"],
+      baseUri: ["'none'"],
+      formAction: ["'none'"],
+      frameAncestors: ["'none'"],
+    },
+  }),
+  // On plain HTTP, the referrer is all that tells the panel's requests from another site's.
+  helmet.referrerPolicy({ policy: 'same-origin' }),
+];
+
+/** The stock route runs any method of a room. These two close it and kick a player. */
+const allowedCall = z.union([
+  z.object({ method: z.literal('disconnect'), args: z.literal('[]').optional() }),
+  z.object({
+    method: z.literal('_forceClientDisconnect'),
+    args: z.string().regex(/^\["[\w-]+"]$/),
+  }),
+]);
+
+/** A browser adds the saved password to a GET from any site, and the panel acts through GETs. */
+function mayAct(request: Request): boolean {
+  const site = request.get('Sec-Fetch-Site');
+  if (site) return site === 'same-origin';
+  const source = request.get('Origin') ?? request.get('Referer');
+  if (source) return URL.parse(source)?.host === request.get('Host');
+  // A page can hide its address, but it cannot pass for a program such as curl.
+  return !request.get('User-Agent')?.startsWith('Mozilla/');
+}
+
+/** Colyseus's panel. It must be mounted behind the admin password. */
+export function monitorRoutes(fleet: Fleet, log: Logger): Router {
+  async function callRoom({ query }: Request, method: string, args: string[] = []) {
+    const room = typeof query.roomId === 'string' && (await fleet.find(query.roomId));
+    if (!room) throw Object.assign(new Error('No room has that id.'), { status: 404 });
+    return matchMaker.remoteRoomCall<unknown>(room.roomId, method, args).catch(() => {
+      throw new Refusal('unavailable', 'The process of that room does not answer.');
+    });
+  }
+
+  const panel = monitor({ columns: COLUMNS });
+  return Router()
+    .use(headers)
+    .get('/', (request, response) => {
+      const isFolder = request.originalUrl.split('?')[0]?.endsWith('/');
+      if (isFolder) response.send(PAGE);
+      else response.redirect('monitor/');
+    })
+    .get(['/bundle.js', '/styles.css', '/api'], panel)
+    .get('/api/room', async (request, response) => {
+      response.json(await callRoom(request, 'getInspectData'));
+    })
+    .get('/api/room/call', async (request, response) => {
+      if (!mayAct(request)) return sendError(response, 403, 'Only the monitor may ask for that.');
+      const { data: call } = allowedCall.safeParse(request.query);
+      if (!call) return sendError(response, 403, 'The monitor can only kick, and close a room.');
+      await callRoom(request, call.method, JSON.parse(call.args ?? '[]') as string[]);
+      log.info({ roomId: request.query.roomId, ...call }, 'An operator acted on a room');
+      response.json({});
+    });
+}
