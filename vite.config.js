@@ -23,6 +23,12 @@ export default defineConfig({
   root: 'client',
   cacheDir: '../dist/vite-cache',
   plugins: [precompress],
+  resolve: {
+    alias: {
+      // The usual build tries `new Function`, which the page's security policy reports as an error.
+      '@colyseus/msgpackr': '@colyseus/msgpackr/index-no-eval',
+    },
+  },
   build: {
     outDir: '../dist/client',
     emptyOutDir: true,
