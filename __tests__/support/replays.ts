@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { runInThisContext } from 'node:vm';
 import { FULL_PACE, raceBotButtons } from '../../games/car-race/bot.ts';
 import { isNpc, laneOffset } from '../../games/car-race/car.ts';
 import {
@@ -75,9 +76,9 @@ export function forge(file: Uint8Array, change: (replay: Replay) => void) {
 export const BUILT_STORE = join(ROOT, 'dist/node/server/storage/store.js');
 export const silentLog = { info() {}, warn() {}, error() {} };
 
-/** The built store, loaded by Node itself: its thread needs real files. */
+/** The built store, loaded by Node itself and not by Jest: its thread needs real files. */
 export function openBuiltStore(options: Omit<StoreOptions, 'log'>): Promise<Store> {
-  const load = process.getBuiltinModule('node:module').createRequire(__filename);
+  const load = runInThisContext(`process.getBuiltinModule('node:module').createRequire`)(__filename);
   return load(BUILT_STORE).openStore({ log: silentLog, ...options });
 }
 

@@ -27,12 +27,13 @@ export class DatabaseThread {
     }) as ReturnType<Calls[Name]>;
   }
 
-  /** From here on the thread does not keep the process alive, even if the database hangs. */
-  async close(): Promise<void> {
-    const closed = this.worker && this.call('close');
+  /** Afterwards the thread does not keep the process alive, even if PostgreSQL hangs. */
+  async close(deadline: Promise<void>): Promise<void> {
+    const closed = this.worker && this.call('close').catch(() => undefined);
     this.isClosed = true;
+    // libsql aborts the process if that exits during one of its calls, which are all short.
+    await (this.location.databaseUrl ? Promise.race([closed, deadline]) : closed);
     this.worker?.unref();
-    await closed;
   }
 
   private start(): Worker {

@@ -4,8 +4,8 @@ import { Kysely, type SqliteDatabase, SqliteDialect } from 'kysely';
 import Libsql from 'libsql';
 import type { Database, Tables } from './tables.ts';
 
-/** Reads wait behind a write that waits for the lock, so this is short and callers try again. */
-const LOCK_WAIT_MS = 1000;
+/** Reads and closing wait behind a blocked write, so this is short and callers try again. */
+const LOCK_WAIT_MS = 250;
 
 export const sqliteFile = (dataFolder: string): string => join(dataFolder, 'coinop.sqlite');
 

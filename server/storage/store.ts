@@ -69,7 +69,7 @@ export async function openStore(options: StoreOptions): Promise<Store> {
       const deadline = sleep(Math.max(0, deadlineMs), undefined, { signal: timer.signal });
       await Promise.race([queue.emptied(), deadline]);
       queue.close();
-      await Promise.race([thread.close().catch(() => undefined), deadline]);
+      await thread.close(deadline);
       timer.abort();
     },
   };
