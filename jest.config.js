@@ -17,8 +17,10 @@ export default {
       ...shared,
       displayName: 'node',
       testMatch: ['<rootDir>/__tests__/**/*.test.ts'],
-      testPathIgnorePatterns: ['\\.browser\\.test\\.ts$'],
+      testPathIgnorePatterns: ['\\.(browser|package)\\.test\\.ts$'],
     },
     { ...shared, displayName: 'browser', testMatch: ['<rootDir>/__tests__/**/*.browser.test.ts'] },
+    // These install from the registry, so `npm test` leaves them to `npm run test:package`.
+    { ...shared, displayName: 'package', testMatch: ['<rootDir>/__tests__/**/*.package.test.ts'] },
   ],
 };

@@ -30,15 +30,17 @@ interface ServerOptions {
   port?: number;
   env?: Record<string, string>;
   nodeFlags?: string[];
+  /** Another copy of the `coinop` command than this checkout's. */
+  cli?: string;
 }
 
 /** The built `coinop serve` in a process of its own. Per-address limits are off unless asked for. */
 export async function startServer(options: ServerOptions = {}) {
-  const { flags = [], port = 0, env, nodeFlags = [] } = options;
+  const { flags = [], port = 0, env, nodeFlags = [], cli = CLI } = options;
   const data = options.data ?? scratchFolder();
   const child = spawn(
     process.execPath,
-    [...nodeFlags, CLI, 'serve', '--port', String(port), '--data', data, ...flags],
+    [...nodeFlags, cli, 'serve', '--port', String(port), '--data', data, ...flags],
     { env: { COINOP_ADMIN_PASSWORD: ADMIN_PASSWORD, COINOP_IP_LIMIT: '0', ...env } },
   );
   let output = '';

@@ -81,11 +81,15 @@ test('a frame over 4,096 bytes is refused by its length alone', async () => {
 
 test.each([
   ['inputs', (socket) => socket.send(VALID_INPUT)],
-  ['pings', (socket) => socket.ping()],
+  ['pongs', (socket) => socket.pong()],
+  // `ws` itself cuts a burst of pings, so each of these waits for its answer.
+  ['pings', (socket) => new Promise((resolve) => socket.once('pong', resolve).ping())],
 ])('a flood of %s is cut off, naming the limit', async (_name, send) => {
   const { socket, closed } = await openRawSocket(suite.server);
   socket.send(JOIN_ACKNOWLEDGEMENT);
-  for (let count = 0; count < 2000; count++) send(socket);
+  for (let count = 0; count < 5000 && socket.readyState === socket.OPEN; count++) {
+    await Promise.race([send(socket), closed]);
+  }
   expect(await closed).toEqual({
     code: CloseCode.TOO_MANY_MESSAGES,
     reason: 'Over 120 messages a second.',

@@ -1,0 +1,39 @@
+// `npm run dev`: the page reloads when its code changes, and the server restarts when its does.
+import { spawn } from 'node:child_process';
+import { createServer } from 'vite';
+
+const serverPort = process.env.PORT ?? '2567';
+const target = `http://127.0.0.1:${serverPort}`;
+const ROOM_SOCKETS = '^/[^/]+/[^/]+\\?sessionId=';
+
+const node = (...args) => spawn(process.execPath, args, { stdio: 'inherit' });
+const children = [
+  node(
+    'node_modules/typescript/bin/tsc',
+    '-p',
+    'tsconfig.build.json',
+    '--watch',
+    '--preserveWatchOutput',
+  ),
+  node(
+    '--watch',
+    '--watch-preserve-output',
+    'dist/node/server/cli.js',
+    'serve',
+    '--port',
+    serverPort,
+    '--drain-seconds',
+    '0',
+  ),
+];
+process.on('exit', () => children.forEach((child) => child.kill()));
+process.on('SIGINT', () => process.exit());
+
+const page = await createServer({
+  server: {
+    host: '127.0.0.1',
+    proxy: { '^/(api|matchmake)/': target, [ROOM_SOCKETS]: { target, ws: true } },
+  },
+});
+await page.listen();
+console.log(`\nDevelop at ${page.resolvedUrls.local[0]} (this address reloads on change)\n`);
