@@ -78,7 +78,9 @@ export const silentLog = { info() {}, warn() {}, error() {} };
 
 /** The built store, loaded by Node itself and not by Jest: its thread needs real files. */
 export function openBuiltStore(options: Omit<StoreOptions, 'log'>): Promise<Store> {
-  const load = runInThisContext(`process.getBuiltinModule('node:module').createRequire`)(__filename);
+  const load = runInThisContext(`process.getBuiltinModule('node:module').createRequire`)(
+    __filename,
+  );
   return load(BUILT_STORE).openStore({ log: silentLog, ...options });
 }
 

@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { refuseIfTooLarge } from '../../games/replay/format.ts';
+import { ReplayRefusal } from '../../games/replay/refusal.ts';
 import { causeOf } from '../storage/failures.ts';
 
 const DOWNLOAD_LIMIT_MS = 30_000;
@@ -17,25 +18,28 @@ async function gather(chunks: AsyncIterable<Uint8Array> | Uint8Array[]): Promise
   return Buffer.concat(parts);
 }
 
-export function readFile(path: string): Promise<Buffer> {
-  return gather(createReadStream(path)).catch((error: NodeJS.ErrnoException) => {
-    if (!error.syscall) throw error;
-    const cause = error.code === 'ENOENT' ? 'there is no such file' : error.message;
-    throw new Error(`Cannot read ${path}: ${cause}.`, { cause: error });
-  });
+export async function readFile(path: string): Promise<Buffer> {
+  try {
+    return await gather(createReadStream(path));
+  } catch (error) {
+    throw explained(`Cannot read ${path}`, error);
+  }
 }
 
 export async function download(url: URL): Promise<Buffer> {
-  const failure = (cause: string) =>
-    new Error(`Cannot fetch ${url.origin}${url.pathname}: ${cause}.`);
   try {
     const response = await fetch(url, { signal: AbortSignal.timeout(DOWNLOAD_LIMIT_MS) });
     if (response.ok) return await gather(response.body ?? []);
     await response.body?.cancel();
-    throw failure(`the server answered ${response.status}`);
+    throw new Error(`the server answered ${response.status}`);
   } catch (error) {
-    // These two are how fetch reports the network's faults and the time limit.
-    if (error instanceof TypeError) throw failure(causeOf(error.cause ?? error));
-    throw error instanceof DOMException ? failure('it took too long') : error;
+    throw explained(`Cannot fetch ${url.origin}${url.pathname}`, error);
   }
+}
+
+function explained(attempt: string, error: unknown): Error {
+  if (error instanceof ReplayRefusal) return error;
+  // fetch says only "fetch failed", and keeps the reason in `cause`.
+  const { code, cause = error } = error as NodeJS.ErrnoException;
+  return new Error(`${attempt}: ${code === 'ENOENT' ? 'there is no such file' : causeOf(cause)}.`);
 }
