@@ -37,7 +37,7 @@ async function withServer<Value>(work: (url: URL) => Promise<Value>): Promise<Va
   try {
     const url = await new Promise<URL>((resolve, reject) => {
       server.stdout.on('data', (chunk: Buffer) => {
-        const address = /Play at (\S+)/.exec(chunk.toString())?.[1];
+        const address = /Play at (http:[/\d.]+:\d+)/.exec(chunk.toString())?.[1];
         if (address) resolve(new URL(address));
       });
       void closed.then(() => reject(new Error('The server did not start.')));
