@@ -56,7 +56,10 @@ export default defineConfig(
   imports(['server/cli.ts'], folders('client')),
   imports(['client/**'], pageFolders, noServerPackages),
   imports(NETCODE_FILES, pageFolders, noServerPackages, noBabylon),
-  imports(['loadtest/**'], folders('rooms', 'server', 'client(?!/net/|/games/[^/]+/model)')),
+  imports(
+    ['loadtest/**'],
+    folders('rooms', 'server(?!/commands/flags)', 'client(?!/net/|/games/[^/]+/model)'),
+  ),
 
   {
     files: ['games/**'],

@@ -2,8 +2,10 @@ import type { GameName } from '../games/catalog.ts';
 import type { GameRoom } from './base/GameRoom.ts';
 import { CarRaceRoom } from './CarRaceRoom.ts';
 import { MoveTestRoom } from './MoveTestRoom.ts';
+import { PaddleDuelRoom } from './PaddleDuelRoom.ts';
 
 export const ROOMS: Partial<Record<GameName, new () => GameRoom>> = {
   car_race: CarRaceRoom,
   move_test: MoveTestRoom,
+  paddle_duel: PaddleDuelRoom,
 };

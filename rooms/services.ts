@@ -26,6 +26,7 @@ export interface RunStore {
 /** What rooms report, for the operator's metrics. */
 export interface RoomObserver {
   bytesSent(count: number): void;
+  inputReceived(isLate: boolean): void;
   reconnected(game: GameName): void;
 }
 

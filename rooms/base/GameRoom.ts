@@ -118,7 +118,9 @@ export abstract class GameRoom<
 
   /** Stamps and queues a seated player's input, and returns the tick on which it takes effect. */
   protected onInput(member: Member, buttons: number, stamp = this.tick + 1): number {
-    if (stamp <= this.tick) member.lateInputs++;
+    const isLate = stamp <= this.tick;
+    if (isLate) member.lateInputs++;
+    this.services.observer.inputReceived(isLate);
     const latest = this.tick + this.ticksIn(MAX_INPUT_LEAD_MS / 1000);
     const tick = Math.max(this.tick + 1, Math.min(stamp, latest));
     member.inputs.push(tick, buttons);
