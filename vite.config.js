@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 import { defineConfig } from 'vite';
@@ -19,10 +19,46 @@ const precompress = {
   },
 };
 
+/** What each screen downloads: every chunk that holds one of these modules, with its imports. */
+const LOBBY = [/client\/main\.ts$/];
+const DOWNLOADS = [
+  { name: 'lobby', targetKb: 80, modules: LOBBY },
+  {
+    name: 'race',
+    targetKb: 500,
+    // Babylon fetches its shaders as it first draws.
+    modules: [...LOBBY, /client\/(net|games\/car-race)\//, /core\/Shaders\/default\./],
+  },
+];
+
+function filesFor(modules, bundle) {
+  const isWanted = (id) => modules.some((pattern) => pattern.test(id));
+  const chunks = new Set(Object.values(bundle).filter((file) => file.moduleIds?.some(isWanted)));
+  for (const { imports } of chunks) for (const name of imports) chunks.add(bundle[name]);
+  const names = [...chunks].flatMap((chunk) => [chunk.fileName, ...chunk.viteMetadata.importedCss]);
+  return [...new Set(['index.html', ...names])];
+}
+
+const printSizes = {
+  name: 'print-sizes',
+  writeBundle({ dir }, bundle) {
+    for (const { name, targetKb, modules } of DOWNLOADS) {
+      const files = filesFor(modules, bundle);
+      const [brotliKb, gzipKb] = ['br', 'gz'].map((twin) => {
+        const sizes = files.map((file) => statSync(join(dir, `${file}.${twin}`)).size);
+        return Math.ceil(sizes.reduce((sum, size) => sum + size) / 1000);
+      });
+      const verdict = gzipKb <= targetKb ? 'within' : 'OVER';
+      const sizes = `${brotliKb} kB with Brotli, ${gzipKb} kB with gzip`;
+      console.log(`The ${name} loads ${sizes}: ${verdict} its target of ${targetKb} kB.`);
+    }
+  },
+};
+
 export default defineConfig({
   root: 'client',
   cacheDir: '../dist/vite-cache',
-  plugins: [precompress],
+  plugins: [precompress, printSizes],
   resolve: {
     alias: {
       // The usual build tries `new Function`, which the page's security policy reports as an error.

@@ -5,7 +5,7 @@ import { language, strings } from '../i18n/language.ts';
 import type { Destination, Session } from '../net/session.ts';
 import { fetchJson } from '../ui/api.ts';
 import { after, onAbort, within } from '../ui/lifetime.ts';
-import { flashNotice, showNotice } from '../ui/notice.ts';
+import { flashNotice } from '../ui/notice.ts';
 import type { Action } from '../ui/panel.ts';
 import { connect, type Failure, isRoomCode, loadNetcode } from './connect.ts';
 import { entryOf } from './entries.ts';
@@ -21,7 +21,7 @@ const t = strings({
   en: {
     newGame: 'New game',
     watch: 'Watch meanwhile',
-    retrying: 'Trying again by itself…',
+    retrying: 'Trying again automatically…',
     queueing: 'You will get a seat as soon as one is free.',
     nothingToWatch: 'There is no public game to watch right now.',
     redirected: 'That room was full, so you have a seat in another one.',
@@ -168,7 +168,7 @@ class Visit {
     const outcome = room && (await connect({ kind: 'room', roomId: room.roomId }, true, screen));
     if (typeof outcome !== 'object') return flashNotice(t.nothingToWatch, screen);
     await this.stay(outcome);
-    showNotice(t.queueing, search);
+    flashNotice(t.queueing, search);
   }
 
   private async stay(session: Session, notice?: string) {
@@ -195,7 +195,8 @@ class Visit {
 
     const checkStatus = () => {
       if (session.status.kind !== 'closed') return;
-      const setback = isDraining ? 'stopping' : setbackOfClose(session.status.code);
+      const closing = setbackOfClose(session.status.code);
+      const setback = isDraining && closing === 'expired' ? 'stopping' : closing;
       if (setback !== 'stopping' || session.spectating) return this.fail(setback);
       void this.seek({ ...this.anyRoom(`${t.restarted} ${savedRun}`), because: setback });
     };
