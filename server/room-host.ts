@@ -28,6 +28,7 @@ export class RoomHost {
   readonly rooms = new Set<GameRoom>();
   /** Rooms open or being opened. */
   roomCount = 0;
+  onRoomCountChange = () => {};
 
   constructor(private readonly options: HostOptions) {}
 
@@ -56,7 +57,6 @@ export class RoomHost {
     try {
       return (await matchMaker.handleCreateRoom(game, setup)) as Listing;
     } finally {
-      // If only its listing failed, the room exists, and closes by itself when nobody comes.
       const room = matchMaker.getLocalRoomById(setup.roomId) as GameRoom | undefined;
       if (room) this.track(room, release);
       else release();
@@ -73,8 +73,10 @@ export class RoomHost {
       throw new Refusal('private_rooms', `Over the limit of ${limit}.`);
     }
     this.roomCount++;
+    this.onRoomCountChange();
     return () => {
       this.roomCount--;
+      this.onRoomCountChange();
       releaseAddress();
     };
   }

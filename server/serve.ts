@@ -1,17 +1,19 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { matchMaker, Server } from 'colyseus';
 import type { Logger } from 'pino';
-import { ROOMS } from '../rooms/index.ts';
+import type { Listing } from '../rooms/base/listing.ts';
 import { Ticker } from '../rooms/ticker.ts';
 import type { ServeConfig } from './config.ts';
 import type { Fleet } from './fleet/fleet.ts';
+import { RedisFleet } from './fleet/redis-fleet.ts';
+import { RedisLink } from './fleet/redis-link.ts';
 import { singleProcessFleet } from './fleet/single-process.ts';
 import { addressLimits } from './guards/address-limits.ts';
 import { OverloadWatch } from './guards/overload.ts';
-import { createHttpServer, createTransport } from './guards/transport.ts';
+import { createHttpServer } from './guards/transport.ts';
 import { createApp } from './http/app.ts';
+import { listen } from './listen.ts';
 import { Matchmaker } from './matchmaking/matchmaker.ts';
 import { drainRooms } from './operations/drain.ts';
 import type { Stop } from './operations/lifecycle.ts';
@@ -23,13 +25,9 @@ import { openStore } from './storage/store.ts';
 /** After the games, for the database to take the last runs and the sockets to close. */
 const CLOSING_MS = 5000;
 const SOCKETS_CLOSING_MS = 1000;
-/** Connections that may wait to be accepted; past it a burst of joins stalls for a second. */
-const LISTEN_BACKLOG = 4096;
 
-class ArcadeServer extends Server {
-  /** The stock routes take any URL that contains "/matchmake", with no limit on its body. */
-  protected override attachMatchMakingRoutes(): void {}
-}
+const isWaitingForOpponent = ({ private: isPrivate, metadata }: Listing) =>
+  !isPrivate && metadata.open && metadata.phase === 'waiting' && metadata.players === 1;
 
 export interface RunningServer {
   port: number;
@@ -37,6 +35,7 @@ export interface RunningServer {
 }
 
 export async function serve(config: ServeConfig, log: Logger): Promise<RunningServer> {
+  const redis = config.redis ? await RedisLink.open(config.redis, log) : undefined;
   const metrics = new Metrics();
   const store = await openStore({
     dataFolder: config.data,
@@ -60,23 +59,19 @@ export async function serve(config: ServeConfig, log: Logger): Promise<RunningSe
       observer: metrics,
       claimForAddress: (address) => limits.seats.claim(address),
       waitingRooms: async (game) =>
-        (await fleet.list(game))
-          .filter(({ private: isPrivate, metadata }) => {
-            return (
-              !isPrivate && metadata.open && metadata.phase === 'waiting' && metadata.players === 1
-            );
-          })
-          .map((room) => room.roomId),
+        (await fleet.list(game)).filter(isWaitingForOpponent).map((room) => room.roomId),
       log,
     },
   });
-  const fleet: Fleet = singleProcessFleet(host);
+  const redisFleet = redis && new RedisFleet(redis, host, log);
+  const fleet: Fleet = redisFleet ?? singleProcessFleet(host);
   const isDraining = () => host.isDraining;
   const matchmaker = new Matchmaker({ fleet, limits, observer: metrics, isDraining });
   metrics.watch({
     listings: () => host.listings(),
     waitingScores: () => store.waiting,
     isDraining,
+    fleet: redisFleet,
   });
 
   const app = createApp({
@@ -92,23 +87,12 @@ export async function serve(config: ServeConfig, log: Logger): Promise<RunningSe
     }),
     requests: limits.requests,
     trustProxy: config.trustProxy,
-    isFleet: false,
+    isFleet: config.publicAddress !== undefined,
     log,
   });
   const http = createHttpServer(app, config.trustProxy ? undefined : limits.sockets);
-  // Colyseus logs a stack trace for each bad socket, which would let anyone fill the log.
-  const quiet = (...parts: unknown[]) => log.debug({ parts }, 'Colyseus');
-  const colyseus = new ArcadeServer({
-    transport: createTransport(http),
-    gracefullyShutdown: false,
-    greet: false,
-    logger: { debug: quiet, info: quiet, warn: quiet, error: quiet, trace: quiet },
-  });
-  matchMaker.setHealthChecksEnabled(false);
-  for (const [game, room] of Object.entries(ROOMS)) colyseus.define(game, room);
-  await colyseus.listen(config.port, config.host, LISTEN_BACKLOG).catch((error: Error) => {
-    throw new Error(`Cannot listen on ${config.host} port ${config.port}: ${error.message}.`);
-  });
+  await listen(http, config, redisFleet, log);
+  await redisFleet?.join();
 
   return {
     port: (http.address() as AddressInfo).port,
@@ -120,6 +104,7 @@ export async function serve(config: ServeConfig, log: Logger): Promise<RunningSe
       await Promise.race([closed, sleep(CLOSING_MS)]);
       await Promise.all([
         store.close(endsAtMs - performance.now()),
+        redisFleet?.leave(),
         // Exiting at once could reset a socket before its client has read the last message.
         Promise.race([once(http.close(), 'close'), sleep(SOCKETS_CLOSING_MS)]),
       ]);

@@ -3,6 +3,7 @@ import { Command, Option } from 'commander';
 import type { ServeFlags } from '../config.ts';
 import { keepPm2AgentOut, superviseProcess } from '../operations/lifecycle.ts';
 import { welcomeLines } from '../operations/welcome.ts';
+import { checkRedisUrl, hostName, publicAddress } from './address-flags.ts';
 import { onOrOff, wholeNumber } from './flags.ts';
 import { databaseFlag, dataFlag } from './store-flags.ts';
 
@@ -19,9 +20,21 @@ export const serveCommand = new Command('serve')
       .argParser(wholeNumber(0, 65535))
       .default(2567),
   )
-  .addOption(flag('--host <address>', 'COINOP_HOST', 'where to listen').default('127.0.0.1'))
+  .addOption(
+    flag('--host <address>', 'COINOP_HOST', 'where to listen')
+      .argParser(hostName)
+      .default('127.0.0.1'),
+  )
   .addOption(dataFlag())
   .addOption(databaseFlag())
+  .addOption(flag('--redis <url>', 'COINOP_REDIS_URL', 'join the fleet that shares this Redis'))
+  .addOption(
+    flag(
+      '--public-address <address>',
+      'COINOP_PUBLIC_ADDRESS',
+      'where clients reach this process, as HOST[:PORT][/PATH]',
+    ).argParser(publicAddress),
+  )
   .addOption(
     flag('--max-rooms <number>', 'COINOP_MAX_ROOMS', 'rooms this process will host')
       .argParser(wholeNumber(0))
@@ -52,6 +65,10 @@ export const serveCommand = new Command('serve')
     '\nCOINOP_ADMIN_PASSWORD guards /monitor and /metrics. Without it, one is made and printed.',
   )
   .action(async (flags: ServeFlags) => {
+    const redis = flags.redis && checkRedisUrl(flags.redis);
+    if (redis && !flags.publicAddress) {
+      throw new Error('--redis needs --public-address: where clients reach this process.');
+    }
     keepPm2AgentOut();
     // Loaded here, so that the other commands start without Colyseus.
     const [{ serve }, { createLog }] = await Promise.all([
@@ -61,7 +78,7 @@ export const serveCommand = new Command('serve')
     const log = createLog(flags.logLevel);
     const givenPassword = process.env.COINOP_ADMIN_PASSWORD;
     const adminPassword = givenPassword || randomBytes(PASSWORD_BYTES).toString('hex');
-    const server = await serve({ ...flags, adminPassword }, log);
+    const server = await serve({ ...flags, redis, adminPassword }, log);
     superviseProcess(server.stop, flags.drainSeconds, log);
 
     const welcome = log.child({}, { level: 'info' });

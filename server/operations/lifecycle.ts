@@ -30,10 +30,13 @@ export function superviseProcess(stop: Stop, drainSeconds: number, log: Logger):
   process
     .on('SIGTERM', beginStop)
     .on('SIGINT', stopNow)
+    // PM2 would otherwise send SIGINT: see deploy/ecosystem.config.cjs.
+    .on('message', (message) => message === 'shutdown' && beginStop())
     .on('unhandledRejection', (error) => log.error({ err: error }, 'Unhandled rejection'))
     .on('uncaughtException', (error) => {
       log.fatal({ err: error }, 'Uncaught exception');
       process.exitCode = 1;
       stopNow();
     });
+  process.send?.('ready');
 }

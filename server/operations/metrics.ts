@@ -24,6 +24,7 @@ export interface Readings {
   listings(): Listing[];
   waitingScores(): number;
   isDraining(): boolean;
+  fleet: { hasRedis: boolean; processCount: number } | undefined;
 }
 
 /** The figures of this process alone. docs/operating.md lists them. */
@@ -72,15 +73,10 @@ export class Metrics implements RoomObserver, MatchObserver {
     perGame('spectators', 'Members without a seat.', (room) => room.spectators);
     this.gauge('scores_waiting', 'Runs not in the database yet.', () => readings.waitingScores());
     this.gauge('draining', '1 while shutting down.', () => Number(readings.isDraining()));
-  }
-
-  gauge(name: string, help: string, read: () => number): void {
-    new Gauge({
-      ...this.describe(name, help),
-      collect() {
-        this.set(read());
-      },
-    });
+    const { fleet } = readings;
+    if (!fleet) return;
+    this.gauge('redis_up', '1 while Redis answers.', () => Number(fleet.hasRedis));
+    this.gauge('fleet_processes', 'This one and those that answer.', () => fleet.processCount);
   }
 
   joined(game: GameName): void {
@@ -121,6 +117,15 @@ export class Metrics implements RoomObserver, MatchObserver {
 
   private describe(name: string, help: string) {
     return { name: `coinop_${name}`, help, registers: [this.registry] };
+  }
+
+  private gauge(name: string, help: string, read: () => number): void {
+    new Gauge({
+      ...this.describe(name, help),
+      collect() {
+        this.set(read());
+      },
+    });
   }
 
   private counter<Label extends string>(name: string, help: string, label: Label) {

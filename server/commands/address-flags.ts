@@ -1,0 +1,22 @@
+import { InvalidArgumentError } from 'commander';
+
+/** Its error leaves out what was typed, which may hold a password. */
+export function checkRedisUrl(typed: string): string {
+  const url = URL.parse(typed.trim());
+  if (url?.host && /^rediss?:$/.test(url.protocol)) return url.href;
+  throw new Error('--redis must be a URL such as redis://127.0.0.1:6379.');
+}
+
+/** A parser for commander. Node would take an empty host to mean every interface. */
+export function hostName(typed: string): string {
+  const host = typed.trim().replace(/^\[(.*)]$/, '$1');
+  if (host) return host;
+  throw new InvalidArgumentError('It must be an address, such as 127.0.0.1 or 0.0.0.0.');
+}
+
+/** A parser for commander. A Colyseus client puts `ws://` or `wss://` in front by itself. */
+export function publicAddress(typed: string): string {
+  const address = typed.trim().replace(/^(http|ws)s?:\/\/|\/+$/gi, '');
+  if (!/[\s?#@]|^\//.test(address) && URL.canParse(`ws://${address}`)) return address;
+  throw new InvalidArgumentError('It must be HOST[:PORT][/PATH], such as arcade.example:2567.');
+}

@@ -1,0 +1,184 @@
+import { matchMaker, requestFromIPC, subscribeIPC } from 'colyseus';
+import type { Logger } from 'pino';
+import type { GameName } from '../../games/catalog.ts';
+import type { Listing } from '../../rooms/base/listing.ts';
+import type { SeatRequest } from '../../rooms/base/member.ts';
+import type { Reservation } from '../../rooms/base/SeatedRoom.ts';
+import { Refusal, type RefusalReason } from '../refusal.ts';
+import type { RoomHost, RoomRequest } from '../room-host.ts';
+import { causeOf } from '../storage/failures.ts';
+import { FleetDriver, FleetPresence } from './colyseus-redis.ts';
+import { withDeadline } from './deadline.ts';
+import type { Fleet } from './fleet.ts';
+import { withLock } from './lock.ts';
+import type { RedisLink } from './redis-link.ts';
+import { channelOf, Roster } from './roster.ts';
+import { singleProcessFleet } from './single-process.ts';
+import { keepUp } from './upkeep.ts';
+
+/** Every open lobby asks for the whole list, which grows with the fleet. */
+const WHOLE_LIST_MS = 200;
+
+/** What one process may ask of another. */
+type Call = 'reserve' | 'sessionForToken' | 'open';
+type Result<Name extends Call> = Awaited<ReturnType<Fleet[Name]>>;
+type Reply<Value> = { value: Value } | { reason: RefusalReason; message: string };
+
+const outOfReach = () => new Refusal('unavailable', 'That room cannot be reached now. Try again.');
+const isReason = (error: unknown, reason: RefusalReason) =>
+  error instanceof Refusal && error.reason === reason;
+
+/** The processes that share a Redis. While it is away, this is a fleet of one. */
+export class RedisFleet implements Fleet {
+  readonly presence: FleetPresence;
+  readonly driver: FleetDriver;
+  private readonly local: Fleet;
+  private readonly roster: Roster;
+  private readonly membership = new AbortController();
+  /** A process's id for each room that it has been asked to open, and may not have counted yet. */
+  private readonly opening: string[] = [];
+  private wholeList: { rooms: Promise<Listing[]>; untilMs: number } | undefined;
+
+  constructor(
+    private readonly link: RedisLink,
+    private readonly host: RoomHost,
+    private readonly log: Logger,
+  ) {
+    this.presence = new FleetPresence(link);
+    this.driver = new FleetDriver(link, () => host.listings());
+    this.local = singleProcessFleet(host);
+    this.roster = new Roster(link, host);
+  }
+
+  get hasRedis(): boolean {
+    return this.link.isUp;
+  }
+
+  /** This one, and the others that answer. */
+  get processCount(): number {
+    return 1 + [...this.roster.peers.keys()].filter((id) => this.roster.answers(id)).length;
+  }
+
+  /** Call it once the port is open: from here on the others send players. */
+  async join(): Promise<void> {
+    const { link, driver, roster, host, log } = this;
+    await subscribeIPC(this.presence, channelOf(matchMaker.processId), (name, args) =>
+      this.answer(name as Call, args as Parameters<Fleet[Call]>),
+    );
+    if (!(await roster.sign())) throw new Error(`Cannot use Redis: ${causeOf(link.lastError)}`);
+    host.onRoomCountChange = () => void roster.sign();
+    void keepUp({ link, driver, roster, host, log }, this.membership.signal);
+  }
+
+  leave(): Promise<void> {
+    this.membership.abort();
+    return this.roster.strike(matchMaker.processId);
+  }
+
+  list(game?: GameName): Promise<Listing[]> {
+    if (game) return this.query({ name: game });
+    if (!this.wholeList || performance.now() >= this.wholeList.untilMs) {
+      this.wholeList = { rooms: this.query({}), untilMs: performance.now() + WHOLE_LIST_MS };
+    }
+    return this.wholeList.rooms;
+  }
+
+  /** "No such room" ends a client's attempts to reconnect, so it is said only when certain. */
+  async find(roomId: string): Promise<Listing | undefined> {
+    const own = await this.local.find(roomId);
+    if (own) return own;
+    const room = (await this.driver.findOne({ roomId })) as Listing | undefined;
+    if (room ? !this.answers(room.processId) : !this.link.isSettled) throw outOfReach();
+    return room?.processId === matchMaker.processId ? undefined : room;
+  }
+
+  async reserve(room: Listing, request: SeatRequest): Promise<Reservation> {
+    try {
+      return await this.call(room.processId, 'reserve', room, request);
+    } catch (error) {
+      if (isReason(error, 'unavailable')) return { refused: 'full' };
+      throw error;
+    }
+  }
+
+  sessionForToken(room: Listing, token: string): Promise<string | null> {
+    return this.call(room.processId, 'sessionForToken', room, token);
+  }
+
+  async open(request: RoomRequest): Promise<Listing> {
+    await this.roster.sign();
+    for (const processId of this.leastLoadedFirst()) {
+      if (processId === matchMaker.processId && !this.host.refusal()) break;
+      this.opening.push(processId);
+      try {
+        return await this.call(processId, 'open', request);
+      } catch (error) {
+        if (isReason(error, 'private_rooms')) throw error;
+      } finally {
+        this.opening.splice(this.opening.indexOf(processId), 1);
+      }
+    }
+    return this.local.open(request);
+  }
+
+  exclusively<T>(game: GameName, work: () => Promise<T>): Promise<T> {
+    return withLock(this.link, game, work);
+  }
+
+  private answers(processId: string): boolean {
+    return processId === matchMaker.processId || this.roster.answers(processId);
+  }
+
+  private async query(conditions: { name?: GameName }): Promise<Listing[]> {
+    const rooms = (await this.driver.query(conditions)) as Listing[];
+    return rooms.filter((room) => this.answers(room.processId));
+  }
+
+  /** This process wins a tie. */
+  private leastLoadedFirst(): string[] {
+    const own = { processId: matchMaker.processId, rooms: this.host.roomCount };
+    const others = [...this.roster.peers.values()]
+      .filter((peer) => peer.hasCapacity)
+      .map(({ processId, rooms }) => {
+        return { processId, rooms: rooms + this.opening.filter((id) => id === processId).length };
+      });
+    return [own, ...others].sort((a, b) => a.rooms - b.rooms).map((each) => each.processId);
+  }
+
+  private async call<Name extends Call>(
+    processId: string,
+    name: Name,
+    ...args: Parameters<Fleet[Name]>
+  ): Promise<Result<Name>> {
+    if (!this.answers(processId)) throw outOfReach();
+    const reply = await (processId === matchMaker.processId
+      ? this.answer(name, args)
+      : this.askPeer<Reply<Result<Name>>>(processId, name, args));
+    if ('value' in reply) return reply.value;
+    throw new Refusal(reply.reason, reply.message);
+  }
+
+  private async askPeer<T>(processId: string, name: Call, args: unknown[]): Promise<T> {
+    try {
+      return await withDeadline(requestFromIPC<T>(this.presence, channelOf(processId), name, args));
+    } catch (error) {
+      this.log.debug({ err: error, processId, call: name }, 'A call to another process failed');
+      this.roster.doubt(processId);
+      throw outOfReach();
+    }
+  }
+
+  /** A refusal goes as a value, because Colyseus passes on only an error's message. */
+  private async answer<Name extends Call>(
+    name: Name,
+    args: Parameters<Fleet[Name]>,
+  ): Promise<Reply<Result<Name>>> {
+    try {
+      return { value: (await Reflect.apply(this.local[name], this.local, args)) as Result<Name> };
+    } catch (error) {
+      if (error instanceof Refusal) return { reason: error.reason, message: error.message };
+      this.log.error({ err: error, call: name }, 'A call failed');
+      throw error;
+    }
+  }
+}
