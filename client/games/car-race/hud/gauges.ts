@@ -11,7 +11,8 @@ const NO_TIME = '–:––.–––';
 
 /** Distance, lives and times of the followed car. */
 export function runGauges() {
-  const distance = h('p', { class: 'hud-big race-distance', title: t.distance });
+  const driver = h('bdi', { class: 'race-driver' });
+  const distance = h('p', { class: 'hud-big race-distance' });
   const hearts = Array.from({ length: LIVES }, () => h('span', { class: 'race-life' }));
   const lives = h('p', { class: 'race-lives', role: 'img' }, ...hearts);
   const label = (text = '') => h('dt', { class: 'hud-label' }, text);
@@ -22,9 +23,10 @@ export function runGauges() {
   let shownLives: number | undefined;
 
   return {
-    element: h('div', { class: 'hud-box race-run' }, distance, lives, timing),
+    element: h('div', { class: 'hud-box race-run' }, driver, distance, lives, timing),
     show(frame: ViewFrame): void {
       const car = followedCar(frame);
+      setText(driver, car.seat === frame.ownSeat ? '' : car.name);
       setText(distance, formatMetres(wholeMetres(car.odometer)));
       setText(lap, t.lap(car.laps + 1));
       setText(lapTime, formatLapTime((frame.tick - car.lapStart) * TICK_MS, 1));

@@ -31,7 +31,13 @@ export function minimap(track: Track) {
     marker.style.color = seatColour(seat);
     return marker;
   });
-  const element = h('div', { class: 'race-map', 'aria-hidden': 'true' }, outline, ghost, ...markers);
+  const element = h(
+    'div',
+    { class: 'race-map', 'aria-hidden': 'true' },
+    outline,
+    ghost,
+    ...markers,
+  );
   element.style.aspectRatio = String(across.size / down.size);
 
   function place({ style }: HTMLElement, { x, z, heading }: Pose) {

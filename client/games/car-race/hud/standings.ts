@@ -15,7 +15,13 @@ const REFRESH_TICKS = 12;
 export function standings(onPick?: (seat: number) => void) {
   const rows = Array.from({ length: SEATS }, (_, seat) => {
     const [place, name, distance] = [h('b'), h('bdi'), h('span')];
-    const button = h('button', { type: 'button', onclick: () => onPick?.(seat) }, place, name, distance);
+    const button = h(
+      'button',
+      { type: 'button', onclick: () => onPick?.(seat) },
+      place,
+      name,
+      distance,
+    );
     button.style.borderColor = seatColour(seat);
     return { button, place, name, distance };
   });

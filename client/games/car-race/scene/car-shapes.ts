@@ -31,12 +31,50 @@ interface Model {
 
 /** By seat: a racer, a rally hatch, a wedge, a van, a pickup, a coupé and a bubble car. */
 const MODELS: Model[] = [
-  { nose: 0.4, deck: 0.62, foot: [0.5, -0.8], roof: [0.1, -0.4], height: 0.98, wing: 0.9, stripes: [-0.13, 0.13] },
-  { nose: 0.52, deck: 0.66, foot: [0.55, -1.05], roof: [0.2, -0.8], height: 1.08, wing: 1.16, stripes: [0] },
-  { nose: 0.26, deck: 0.6, foot: [0.7, -0.95], roof: [0, -0.4], height: 0.86, wing: 0.8, stripes: [] },
-  { nose: 0.62, deck: 0.7, foot: [0.95, -1.08], roof: [0.7, -1.02], height: 1.28, stripes: [-0.35, 0.35] },
+  {
+    nose: 0.4,
+    deck: 0.62,
+    foot: [0.5, -0.8],
+    roof: [0.1, -0.4],
+    height: 0.98,
+    wing: 0.9,
+    stripes: [-0.13, 0.13],
+  },
+  {
+    nose: 0.52,
+    deck: 0.66,
+    foot: [0.55, -1.05],
+    roof: [0.2, -0.8],
+    height: 1.08,
+    wing: 1.16,
+    stripes: [0],
+  },
+  {
+    nose: 0.26,
+    deck: 0.6,
+    foot: [0.7, -0.95],
+    roof: [0, -0.4],
+    height: 0.86,
+    wing: 0.8,
+    stripes: [],
+  },
+  {
+    nose: 0.62,
+    deck: 0.7,
+    foot: [0.95, -1.08],
+    roof: [0.7, -1.02],
+    height: 1.28,
+    stripes: [-0.35, 0.35],
+  },
   { nose: 0.62, deck: 0.7, foot: [0.6, -0.25], roof: [0.35, -0.2], height: 1.16, stripes: [] },
-  { nose: 0.48, deck: 0.62, foot: [0.3, -1.05], roof: [0, -0.45], height: 0.98, stripes: [-0.13, 0.13] },
+  {
+    nose: 0.48,
+    deck: 0.62,
+    foot: [0.3, -1.05],
+    roof: [0, -0.45],
+    height: 0.98,
+    stripes: [-0.13, 0.13],
+  },
   { nose: 0.44, deck: 0.68, foot: [0.7, -0.9], roof: [0.25, -0.4], height: 1.2, stripes: [0] },
 ];
 

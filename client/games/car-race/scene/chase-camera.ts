@@ -78,6 +78,10 @@ export class ChaseCamera {
     const clip = Vector4.TransformCoordinates(new Vector3(x, y, z), toClip);
     if (clip.w <= 0) return;
     const { width, height } = this.stage.size;
-    return { x: ((1 + clip.x / clip.w) * width) / 2, y: ((1 - clip.y / clip.w) * height) / 2, depth: clip.w };
+    return {
+      x: ((1 + clip.x / clip.w) * width) / 2,
+      y: ((1 - clip.y / clip.w) * height) / 2,
+      depth: clip.w,
+    };
   }
 }

@@ -104,7 +104,8 @@ function plantTrees(site: Site): void {
     const distance = edge + TREE_SETBACK_UNITS + WOOD_DEPTH_UNITS * random(dice) ** 2;
     const pose = track.poseAt(along, random(dice) < 0.5 ? distance : -distance);
     const isByStands = site.isInArena(track.locate(pose.x, pose.z).along);
-    if (!site.isClear(pose, TREE_SETBACK_UNITS + (isByStands ? STAND_DEPTH_UNITS + 2 : 0))) continue;
+    if (!site.isClear(pose, TREE_SETBACK_UNITS + (isByStands ? STAND_DEPTH_UNITS + 2 : 0)))
+      continue;
     const place = { x: pose.x, z: pose.z, scale: 0.9 + 0.7 * random(dice) };
     tree(site.sector(along).at({ ...place, heading: along }), dice);
     treeShadow(site.ground.at(place));

@@ -29,7 +29,12 @@ const onDome = (heading: number, elevation: number): Vec => [
 type Edge = (heading: number) => number;
 
 /** All the way round, between two elevations that may vary with the heading. */
-function band(shape: Shape, steps: number, [low, high]: [Edge, Edge], [below, above]: [Colour, Colour]) {
+function band(
+  shape: Shape,
+  steps: number,
+  [low, high]: [Edge, Edge],
+  [below, above]: [Colour, Colour],
+) {
   for (let step = 0; step < steps; step++) {
     const [from, to] = [(TURN * step) / steps, (TURN * (step + 1)) / steps];
     shape.face(

@@ -1,0 +1,126 @@
+import type { Car } from '../../../games/car-race/car.ts';
+import { TICK_MS } from '../../../games/car-race/constants.ts';
+import type { Pose, Track } from '../../../games/car-race/track.ts';
+import type { GhostLap } from '../../../games/replay/ghost.ts';
+import type { BoardEntry } from '../../../schema/api.ts';
+import { formatLapTime } from '../../i18n/format.ts';
+import { locale } from '../../i18n/language.ts';
+import { isShortcut } from '../../input/keyboard.ts';
+import { loadGhost } from '../../replay/load.ts';
+import { h, setText } from '../../ui/dom.ts';
+import { icon } from '../../ui/icons.ts';
+import { within } from '../../ui/lifetime.ts';
+import { flashNotice } from '../../ui/notice.ts';
+import { topPanel } from '../../ui/panel.ts';
+import { t } from './strings.ts';
+
+/** A car is drawn past the line before the server counts its lap, so the gap holds still here. */
+const LINE_ZONE_UNITS = 30;
+
+const gapSeconds = new Intl.NumberFormat(locale, {
+  signDisplay: 'always',
+  minimumFractionDigits: 2,
+  maximumFractionDigits: 2,
+});
+
+/** Offers the record lap, and runs a chosen lap against each of the player's. */
+export class GhostRace {
+  readonly element: HTMLElement;
+  private readonly caption = h('span', { class: 'hud-label' });
+  private readonly reading = h('span', { class: 'hud-value' });
+  private lap: GhostLap | undefined;
+  private loading: AbortController | undefined;
+  /** What the button starts: the lap that the link named, or else the record. */
+  private linkedId: string | null;
+  private record: BoardEntry | undefined;
+  private gapMs: number | undefined;
+
+  constructor(
+    private readonly track: Track,
+    private readonly signal: AbortSignal,
+    linkedId: string | null,
+  ) {
+    const toggle = () => this.toggle();
+    this.element = h(
+      'button',
+      {
+        class: 'hud-box race-ghost',
+        type: 'button',
+        hidden: true,
+        'aria-keyshortcuts': 'G',
+        onclick: toggle,
+        // With the focus, Enter would work this button in place of a panel's.
+        onmousedown: (event) => event.preventDefault(),
+      },
+      icon('ghost'),
+      this.caption,
+      this.reading,
+      h('kbd', { 'aria-hidden': 'true' }, 'G'),
+    );
+    addEventListener(
+      'keydown',
+      (event) => {
+        if (event.code === 'KeyG' && !event.repeat && !isShortcut(event) && !topPanel()) toggle();
+      },
+      { signal },
+    );
+    this.linkedId = linkedId?.trim() || null;
+    if (this.linkedId) toggle();
+  }
+
+  /** Updates the gauge, and gives where the ghost is. `car` is the player's, if there is one. */
+  follow(car: Car | undefined, tick: number, record: BoardEntry | undefined): Pose | undefined {
+    const { lap, element } = this;
+    this.record = record;
+    element.hidden = !car || !(lap ?? this.linkedId ?? record?.replayId);
+    element.ariaPressed = String(lap !== undefined);
+    if (!car || !lap) {
+      this.gapMs = undefined;
+      const offer = this.linkedId ? undefined : record;
+      this.write(offer ? t.raceRecord : t.ghost, offer ? formatLapTime(offer.score) : '');
+      return;
+    }
+
+    const msIntoLap = (tick - car.lapStart) * TICK_MS;
+    const { along } = this.track.locate(car.x, car.z);
+    if (Math.min(along, this.track.length - along) > LINE_ZONE_UNITS) {
+      this.gapMs = lap.gapMs(along, msIntoLap);
+    }
+    const { gapMs } = this;
+    this.write(
+      lap.name,
+      gapMs === undefined ? formatLapTime(lap.lapMs) : gapSeconds.format(gapMs / 1000),
+    );
+    return msIntoLap <= lap.lapMs ? lap.poseAt(msIntoLap) : undefined;
+  }
+
+  private write(caption: string, reading: string): void {
+    setText(this.caption, caption);
+    setText(this.reading, reading);
+    this.reading.dataset.gap = this.gapMs === undefined ? '' : this.gapMs > 0 ? 'behind' : 'ahead';
+  }
+
+  private toggle(): void {
+    const id = this.linkedId ?? this.record?.replayId;
+    if (this.loading) this.drop();
+    else if (id) void this.load(id);
+  }
+
+  private drop(): void {
+    this.loading?.abort();
+    this.loading = this.lap = undefined;
+  }
+
+  private async load(id: string): Promise<void> {
+    const { signal } = (this.loading = within(this.signal));
+    const lap = await loadGhost(id, signal).catch(() => undefined);
+    if (signal.aborted) return;
+    if (lap?.trackId === this.track.id) {
+      this.lap = lap;
+      return;
+    }
+    this.drop();
+    this.linkedId = null;
+    flashNotice(t.noGhost, this.signal);
+  }
+}

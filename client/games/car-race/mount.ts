@@ -1,0 +1,73 @@
+import { isNpc } from '../../../games/car-race/car.ts';
+import { SEATS } from '../../../games/car-race/constants.ts';
+import { Button } from '../../../games/shared/buttons.ts';
+import { modulo } from '../../../games/shared/maths.ts';
+import type { CarRaceState } from '../../../schema/car-race.ts';
+import { onGamepad, Pad } from '../../input/gamepad.ts';
+import { isShortcut, KEY_BUTTONS } from '../../input/keyboard.ts';
+import type { Session } from '../../net/session.ts';
+import { onAbort } from '../../ui/lifetime.ts';
+import { topPanel } from '../../ui/panel.ts';
+import type { MountGame } from '../game-client.ts';
+import { guideBetweenRuns } from './between-runs.ts';
+import { GhostRace } from './ghost.ts';
+import { RaceModel } from './model.ts';
+import { Odometers } from './odometers.ts';
+import { watchRecords } from './records.ts';
+import { openRaceView } from './view.ts';
+
+/** Left and right, which a spectator has no other use for, go from car to car. */
+function onSideways(signal: AbortSignal, step: (by: number) => void): void {
+  function press(isLeft: boolean, isRight: boolean) {
+    if (!topPanel()) step(Number(isRight) - Number(isLeft));
+  }
+  function onKey(event: KeyboardEvent) {
+    const button = event.repeat || isShortcut(event) ? undefined : KEY_BUTTONS[event.code];
+    press(button === Button.LEFT, button === Button.RIGHT);
+  }
+  addEventListener('keydown', onKey, { signal });
+  onGamepad(signal, (_held, pressed) => press(pressed === Pad.LEFT, pressed === Pad.RIGHT));
+}
+
+export const mount: MountGame = (context) => {
+  const { root, signal, query } = context;
+  const session = context.session as Session<CarRaceState>;
+  const model = new RaceModel(session);
+  onAbort(signal, () => model.dispose());
+  const { track } = model;
+
+  let followSeat = model.frame().cars.find((car) => !isNpc(car))?.seat ?? 0;
+  const followOn = (by: number) => (followSeat = modulo(followSeat + by, SEATS));
+  const view = openRaceView({ root, signal, track, onFollow: (seat) => (followSeat = seat) });
+  if (!view) return;
+
+  const raceAgain = () => session.send('ready');
+  if (session.spectating) onSideways(signal, followOn);
+  else guideBetweenRuns(session, { root, signal, raceAgain, followNext: () => followOn(1) });
+
+  const { holders, refresh } = watchRecords(signal);
+  for (const type of ['run_over', 'run_saved'] as const) {
+    onAbort(signal, session.onMessage(type, refresh));
+  }
+  const ghost = new GhostRace(track, signal, session.spectating ? null : query.get('ghost'));
+  view.gauges.append(ghost.element);
+
+  const odometers = new Odometers();
+  view.onFrame(() => {
+    const { tick, cars, ownSeat } = model.frame();
+    followSeat = ownSeat ?? followSeat;
+    view.canFollow = ownSeat === undefined;
+    return {
+      tick,
+      cars: odometers.roll(cars, tick),
+      followSeat,
+      ownSeat,
+      ghost: ghost.follow(
+        cars.find((car) => car.seat === ownSeat),
+        tick,
+        holders.lap,
+      ),
+      records: { lapMs: holders.lap?.score, metres: holders.distance?.score },
+    };
+  });
+};
