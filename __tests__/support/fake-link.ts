@@ -15,8 +15,8 @@ export class FakeLink {
   jitterMs = 10;
   /** The server's milliseconds in one of the client's. 0 is a stall, in which it reads nothing. */
   serverRate = 1;
-  /** Inputs that the next answer reports as late. */
-  newlyLate = 0;
+  /** Whether answers report late inputs. */
+  isLate = false;
   probes = 0;
   seed = 1;
   onServerTick = (tick: number) => this.toClient(() => this.clock.hear(tick));
@@ -58,9 +58,8 @@ export class FakeLink {
   private probe() {
     this.probes++;
     this.toServer(() => {
-      const { serverTick, newlyLate } = this;
-      this.newlyLate = 0;
-      this.toClient(() => this.clock.answer(serverTick, newlyLate));
+      const { serverTick, isLate } = this;
+      this.toClient(() => this.clock.answer(serverTick, isLate));
     });
   }
 

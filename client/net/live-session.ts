@@ -145,7 +145,7 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
 
   private takeAnswer({ tick, lateInputs }: ServerMessages['clock']): void {
     // The first count may be from before a reload.
-    this.clock.answer(tick, this.clock.synced ? lateInputs - this.stats.lateInputs : 0);
+    this.clock.answer(tick, this.clock.synced && lateInputs > this.stats.lateInputs);
     this.stats.lateInputs = lateInputs;
     this.stats.roundTripMs = this.clock.roundTripMs;
   }

@@ -31,7 +31,7 @@ export type PredictedSession<State extends { tick: number }> = Pick<
 >;
 
 /** A correction shrinks to 1/e in this time. */
-const FADE_MS = 70;
+const FADE_MS = 50;
 /** With no frame for this long nobody is looking, so there is nothing to keep smooth. */
 const UNWATCHED_MS = 1000;
 /** More than a spectator's delay needs in any game. */

@@ -5,11 +5,11 @@ import { type SessionError, UNREACHABLE } from './session.ts';
 
 const FIRST_PAUSE_MS = 100;
 /** Short, because play should go on within a second of the link's return. */
-const LONGEST_PAUSE_MS = 350;
+const LONGEST_PAUSE_MS = 270;
 /** After a server that can be reached has said "not now". */
 const BUSY_PAUSE_MS = 1500;
 /** With the pauses above, this keeps within the six requests that a browser runs at once. */
-const QUICK_TIMEOUT_MS = 1200;
+const QUICK_TIMEOUT_MS = 1000;
 /** For a socket, and for one request at a time, so that a very slow link still gets through. */
 const PATIENT_TIMEOUT_MS = 5000;
 
@@ -71,8 +71,12 @@ function keepAsking(endpoint: string, token: string, signal: AbortSignal) {
 /** Aborts after that long, or with `signal`. */
 function within(timeoutMs: number, signal: AbortSignal): AbortSignal {
   const deadline = new AbortController();
-  const timeout = AbortSignal.timeout(timeoutMs);
-  timeout.addEventListener('abort', () => deadline.abort());
-  signal.addEventListener('abort', () => deadline.abort(), { signal: deadline.signal });
+  const abort = () => {
+    clearTimeout(timer);
+    signal.removeEventListener('abort', abort);
+    deadline.abort();
+  };
+  const timer = setTimeout(abort, timeoutMs);
+  signal.addEventListener('abort', abort);
   return deadline.signal;
 }

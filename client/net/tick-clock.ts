@@ -23,10 +23,11 @@ const HURRIED_PROBES = 5;
 const SURPRISE_MS = 25;
 /** The readings allow for this share of trips. The slowest are left out as flukes. */
 const TRIPS_COVERED = 0.8;
-const MARGIN_MS = 8;
-const MARGIN_PER_LATE_INPUT_MS = 6;
+const MARGIN_MS = 12;
+/** Once for each answer that reports late inputs: one hiccup makes several. */
+const MARGIN_STEP_MS = 10;
 const MAX_EXTRA_MARGIN_MS = 100;
-const EXTRA_MARGIN_KEPT_PER_PROBE = 0.95;
+const EXTRA_MARGIN_KEPT_PER_PROBE = 0.99;
 /** A reading moves to a new estimate over this long, or at once if it is further off than `JUMP_MS`. */
 const SLEW_MS = 1000;
 const JUMP_MS = 250;
@@ -112,8 +113,8 @@ export class TickClock implements Clock {
     return true;
   }
 
-  /** Takes the answer to the probe, and the number of inputs that came late since the last one. */
-  answer(serverTick: number, newlyLate: number): void {
+  /** Takes the answer to the probe, and whether any input has come late since the last one. */
+  answer(serverTick: number, wasLate: boolean): void {
     const nowMs = this.nowMs();
     const serverMs = serverTick * this.tickMs;
     const isFirst = !this.synced;
@@ -121,11 +122,7 @@ export class TickClock implements Clock {
     this.keep({ sinceSentMs: serverMs - this.probeSentMs, sinceReceivedMs: serverMs - nowMs });
 
     const extraMs = this.extraMarginMs * EXTRA_MARGIN_KEPT_PER_PROBE;
-    this.extraMarginMs = clamp(
-      extraMs + newlyLate * MARGIN_PER_LATE_INPUT_MS,
-      0,
-      MAX_EXTRA_MARGIN_MS,
-    );
+    this.extraMarginMs = clamp(extraMs + (wasLate ? MARGIN_STEP_MS : 0), 0, MAX_EXTRA_MARGIN_MS);
     const outMs = quantile(
       this.samples.map((each) => each.sinceSentMs),
       TRIPS_COVERED,

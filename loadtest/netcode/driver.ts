@@ -36,6 +36,7 @@ export class Driver {
     this.model = new RaceModel(session, { predict });
     session.onMessage('run_over', () => session.send('ready'));
     session.onInput(() => tally.inputs++);
+    session.onMessage('clock', () => tally.roundTripsMs.push(session.stats.roundTripMs));
     session.onState((state) => {
       const car = carOf(state, session.sessionId);
       const isCrash = !car || car.crashed || this.isCrashInSight;
@@ -59,7 +60,6 @@ export class Driver {
 
   stop(): void {
     this.tally.lateInputs += this.session.stats.lateInputs;
-    this.tally.roundTripsMs.push(this.session.stats.roundTripMs);
     this.model.dispose();
   }
 

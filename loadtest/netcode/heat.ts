@@ -9,7 +9,7 @@ import { carOf, Driver } from './driver.ts';
 import { Referee } from './referee.ts';
 import type { Tally } from './tally.ts';
 
-export const DRIVERS_PER_ROOM = 4;
+const DRIVERS_PER_ROOM = 4;
 const FRAME_MS = 1000 / 60;
 /** Long enough for the client to notice a silence, and for its back-off to reach its limit. */
 const OUTAGE_MS = 3500;

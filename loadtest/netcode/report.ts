@@ -1,10 +1,10 @@
 import { TICK_MS } from '../../games/car-race/constants.ts';
+import { percentile } from '../support/statistics.ts';
+import { figure, table } from '../support/table.ts';
 import type { Conditions } from './heat.ts';
 import type { Tally } from './tally.ts';
 
 const FAR_CONTACT_UNITS = 4;
-/** The targets hold for this round trip, with prediction on. */
-export const TARGET_ROUND_TRIP_MS = 150;
 
 export interface Result {
   conditions: Conditions;
@@ -18,10 +18,6 @@ interface Figure {
   of(tally: Tally): number;
   /** The figure is to stay under this. */
   target?: number;
-}
-
-function percentile(values: number[], percent: number): number {
-  return Float64Array.from(values).sort()[Math.ceil((percent / 100) * values.length) - 1] ?? NaN;
 }
 
 const farContacts = (tally: Tally) =>
@@ -45,29 +41,22 @@ const FIGURES: Figure[] = [
   { name: 'contacts', digits: 0, of: (t) => t.contactGaps.length },
 ];
 
-/** A Markdown table with a column for each result, and the names of the targets that were missed. */
-export function report(results: Result[]): { table: string; missed: string[] } {
+/** With a column for each result. */
+export function resultTable(results: Result[]): string {
   const heads = results.map(
     ({ conditions }) => `${conditions.roundTripMs} ${conditions.predict ? 'on' : 'off'}`,
   );
-  const rows = FIGURES.map((figure) => [
-    figure.name,
-    figure.target === undefined ? '' : `< ${Number(figure.target.toFixed(1))}`,
-    ...results.map(({ tally }) => figure.of(tally).toFixed(figure.digits).replace('NaN', '–')),
+  const rows = FIGURES.map((row) => [
+    row.name,
+    row.target === undefined ? '' : `< ${Number(row.target.toFixed(1))}`,
+    ...results.map(({ tally }) => figure(row.of(tally), row.digits)),
   ]);
-  const head = ['round trip in ms, prediction', 'target', ...heads];
-  const widths = head.map((_, column) =>
-    Math.max(...[head, ...rows].map((row) => row[column]?.length ?? 0)),
-  );
-  const line = (row: string[]) =>
-    `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(' | ')} |`;
-  const table = [head, widths.map((width) => '-'.repeat(width)), ...rows].map(line).join('\n');
+  return table(['round trip in ms, prediction', 'target', ...heads], rows);
+}
 
-  const judged = results.filter(
-    ({ conditions }) => conditions.predict && conditions.roundTripMs === TARGET_ROUND_TRIP_MS,
+/** By name. A figure that could not be measured counts as missed. */
+export function missedTargets(tally: Tally): string[] {
+  return FIGURES.filter((row) => row.target !== undefined && !(row.of(tally) < row.target)).map(
+    ({ name }) => name,
   );
-  const missed = FIGURES.filter((figure) =>
-    judged.some(({ tally }) => figure.target !== undefined && !(figure.of(tally) < figure.target)),
-  );
-  return { table, missed: missed.map(({ name }) => name) };
 }

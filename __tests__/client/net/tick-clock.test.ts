@@ -85,10 +85,11 @@ test.each([
 
 test('leads by more after late inputs, and gives that up again', () => {
   const link = settled();
-  link.newlyLate = 8;
-  link.run(2500);
+  link.isLate = true;
+  link.run(5000);
+  link.isLate = false;
   expect(spareMs(link)).toBeGreaterThan(45);
-  link.run(60_000);
+  link.run(180_000);
   expectInStep(link);
 });
 

@@ -1,4 +1,4 @@
-import { type Car, isCrashed } from '../../../games/car-race/car.ts';
+import { type Car } from '../../../games/car-race/car.ts';
 import { SEATS } from '../../../games/car-race/constants.ts';
 import { driveCar } from '../../../games/car-race/driving.ts';
 import type { Track } from '../../../games/car-race/track.ts';
@@ -12,17 +12,20 @@ import {
   Predictor,
   type PredictorOptions,
 } from '../../net/predictor.ts';
+import { driveRival } from './model/rival.ts';
 
-interface RaceWorld {
+export interface RaceFrame {
+  /** With its fraction. The cars' poses are for this moment; their timers, for `Math.ceil(tick)`. */
+  tick: number;
   /** All seven, by seat. */
   cars: Car[];
   /** Undefined for a spectator, and once the run has ended. */
   ownSeat: number | undefined;
 }
 
-export interface RaceFrame extends RaceWorld {
-  /** With its fraction. The cars' poses are for this moment; their timers, for `Math.ceil(tick)`. */
-  tick: number;
+interface RaceWorld extends Omit<RaceFrame, 'tick'> {
+  /** Of the patch that it was stepped on from. */
+  patchTick: number;
 }
 
 type PoseField = 'x' | 'z' | 'heading';
@@ -32,13 +35,6 @@ const JUMP_UNITS = 24;
 
 /** A seat's next driver is another body. */
 const keyOf = (car: Car): string => `${car.seat}:${car.startTick}`;
-
-/** Whether a rival left the road depends on buttons that have not arrived: the server will say. */
-function driveRival(car: Car, track: Track, tick: number): void {
-  const { speed, lives, waitTicks } = car;
-  driveCar(car, track, tick);
-  if (waitTicks === 0 && isCrashed(car)) Object.assign(car, { speed, lives, waitTicks });
-}
 
 function raceRules(
   track: Track,
@@ -50,9 +46,13 @@ function raceRules(
     bodies: ({ cars }) => new Map(cars.map((car) => [keyOf(car), car])),
     ownKey: ({ cars, ownSeat }) =>
       ownSeat === undefined ? undefined : keyOf(itemAt(cars, ownSeat)),
-    copy: ({ cars, ownSeat }) => ({ cars: cars.map((car) => ({ ...car })), ownSeat }),
+    copy: (world) => ({ ...world, cars: world.cars.map((car) => ({ ...car })) }),
     read(state) {
-      const world: RaceWorld = { cars: new Array<Car>(SEATS), ownSeat: undefined };
+      const world: RaceWorld = {
+        cars: new Array<Car>(SEATS),
+        ownSeat: undefined,
+        patchTick: state.tick,
+      };
       state.cars.forEach((wire, key) => {
         const seat = Number(key);
         world.cars[seat] = readCar(wire, seat, state.tick, track);
@@ -60,14 +60,14 @@ function raceRules(
       });
       return world;
     },
-    step({ cars, ownSeat }, tick, buttons) {
+    step({ cars, ownSeat, patchTick }, tick, buttons) {
       for (const car of cars) {
         // Its last wreck lies still until the server ends the run.
         if (car.lives === 0 && car.waitTicks === 1) continue;
         if (car.seat === ownSeat) {
           car.buttons = buttons;
           driveCar(car, track, tick);
-        } else driveRival(car, track, tick);
+        } else driveRival(car, track, tick, patchTick);
       }
     },
   };
@@ -90,7 +90,7 @@ export class RaceModel {
 
   frame(): RaceFrame {
     const { tick, world } = this.predictor.frame();
-    return { tick, ...world };
+    return { tick, cars: world.cars, ownSeat: world.ownSeat };
   }
 
   dispose(): void {
