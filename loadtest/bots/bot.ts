@@ -1,0 +1,152 @@
+import { Client, type Room } from 'colyseus.js';
+import type { GameName } from '../../games/catalog.ts';
+import { CloseCode, type JoinOptions, type ServerMessages } from '../../schema/messages.ts';
+import { cleanRoomCode } from '../../schema/room-code.ts';
+import { type Player, Seat, type Ticked } from './seat.ts';
+import type { Tally } from './tally.ts';
+
+const PATIENCE_SECONDS = 10;
+/** As often as the page asks for the server's clock. */
+const CLOCK_INTERVAL_MS = 1000;
+
+export interface BotSettings {
+  endpoint: string;
+  game: GameName;
+  player: Player;
+  tally: Tally;
+  /** Bots are unranked unless this says otherwise. */
+  options?: JoinOptions;
+  /** On unless set to false. */
+  asksClock?: boolean;
+}
+
+/** A public room, a new private one, or the one with this code. */
+export type Way = 'public' | 'private' | { roomId: string };
+
+type AnyRoom = Room<Ticked>;
+type JoinError = Error & { code?: number };
+
+/** One player, across connections: it joins, plays, and finds its way back in until it leaves. */
+export class Bot {
+  /** Absent while it is not connected. */
+  seat: Seat | undefined;
+  /** Whatever was asked of it last. A join that resolves for an earlier errand is given back. */
+  private errand = 0;
+  private readonly client: Client;
+  private readonly options: JoinOptions;
+
+  constructor(
+    private readonly settings: BotSettings,
+    name: string,
+  ) {
+    this.client = new Client(settings.endpoint);
+    this.options = { name, ranked: false, ...settings.options };
+  }
+
+  /** Resolves once it is playing, or with the error if it was refused. */
+  async join(way: Way = 'public'): Promise<Error | undefined> {
+    const { client, options } = this;
+    const { game, player, tally } = this.settings;
+    const wantedId = typeof way === 'string' ? undefined : cleanRoomCode(way.roomId);
+    const startMs = performance.now();
+    return this.enter(
+      wantedId === undefined
+        ? client[way === 'private' ? 'create' : 'joinOrCreate'](game, options, player.State)
+        : client.joinById(wantedId, options, player.State),
+      (room) => {
+        tally.joins++;
+        tally.joinTimes.recordSince(startMs);
+        if (wantedId !== undefined && room.roomId !== wantedId) tally.redirects++;
+      },
+    );
+  }
+
+  /** Takes up the same seat on a new connection, whether or not the old one is still open. */
+  async reconnect(token: string): Promise<Error | undefined> {
+    const { player, tally } = this.settings;
+    this.release();
+    return this.enter(this.client.reconnect(token, player.State), () => tally.reconnects++);
+  }
+
+  /** Closes the socket without a word, so the server keeps the seat. */
+  drop(): void {
+    this.release()?.connection.close();
+  }
+
+  async leave(): Promise<void> {
+    const room = this.release();
+    if (room?.connection.isOpen) await room.leave();
+  }
+
+  private release(): AnyRoom | undefined {
+    const room = this.seat?.room;
+    this.seat?.noteSilence();
+    this.seat = undefined;
+    this.errand++;
+    return room;
+  }
+
+  private async enter(joining: Promise<AnyRoom>, count: (room: AnyRoom) => void) {
+    const { game, tally } = this.settings;
+    const errand = ++this.errand;
+    const error = await whenSynced(joining, (room) => {
+      if (errand !== this.errand || room.name !== game) void room.leave();
+      if (errand !== this.errand) return;
+      if (room.name !== game) throw new Error(`That room plays ${room.name}, not ${game}.`);
+      this.sit(room);
+      count(room);
+    }).catch((thrown: JoinError) => thrown);
+    if (!error || errand !== this.errand) return;
+    void this.leave();
+    tally.refusals.add(error.code ?? 0, error.message || 'The connection failed.');
+    return error;
+  }
+
+  private sit(room: AnyRoom): void {
+    const { player, tally, options, asksClock = true } = this.settings;
+    const seat = (this.seat = new Seat(room, tally));
+    const moveOn = (way: Way) => {
+      if (this.seat !== seat) return;
+      void this.leave();
+      void this.join(way);
+    };
+    room.onMessage('no_seat', () => moveOn('public'));
+    room.onMessage('move', (way: ServerMessages['move']) => moveOn(way));
+    room.onLeave((code, reason) => {
+      if (this.seat === seat) void this.comeBack(room, code, reason);
+    });
+    if (asksClock) seat.every(CLOCK_INTERVAL_MS, () => seat.send('clock'));
+    if (!options?.spectate) player.play(seat);
+  }
+
+  private async comeBack(room: AnyRoom, code: number, reason = ''): Promise<void> {
+    this.settings.tally.drops.add(code, reason || 'The connection was lost.');
+    this.release();
+    const isSeatGone = Object.values<number>(CloseCode).includes(code);
+    if (isSeatGone || (await this.reconnect(room.reconnectionToken))) await this.join();
+  }
+}
+
+/**
+ * The SDK's joins resolve while the state is still empty. `onSynced` runs as the state comes, with
+ * no promise in between, because messages for the newcomer may follow in the same packet.
+ */
+function whenSynced(joining: Promise<AnyRoom>, onSynced: (room: AnyRoom) => void): Promise<void> {
+  let timer: NodeJS.Timeout;
+  return new Promise<void>((resolve, reject: (error: JoinError) => void) => {
+    const giveUp = () => reject(new Error(`No answer in ${PATIENCE_SECONDS} s.`));
+    timer = setTimeout(giveUp, PATIENCE_SECONDS * 1000);
+    joining.then((room) => {
+      // Without a handler, the SDK prints a warning for each message.
+      room.onMessage('*', () => {});
+      room.onLeave((code, reason) => reject(Object.assign(new Error(reason), { code })));
+      room.onStateChange.once(() => {
+        try {
+          resolve(onSynced(room));
+        } catch (error) {
+          reject(error as Error);
+        }
+      });
+    }, reject);
+  }).finally(() => clearTimeout(timer));
+}

@@ -1,0 +1,82 @@
+import { type DrivenCar, FULL_PACE, raceBotButtons } from '../../games/car-race/bot.ts';
+import { laneOffset } from '../../games/car-race/car.ts';
+import { findTrack } from '../../games/car-race/tracks/index.ts';
+import { GAMES } from '../../games/catalog.ts';
+import { Button } from '../../games/shared/buttons.ts';
+import { CarRaceState, type CarState } from '../../schema/car-race.ts';
+import { fromWireAngle, fromWireLength } from '../../schema/units.ts';
+import type { Player, Seat } from './seat.ts';
+
+/** The outer lanes lie too near the edge for a driver who looks only once a patch. */
+const LANE_SHARE = 0.7;
+/** Each seat is a little slower than the last, so that cars that start together draw apart. */
+const PACE_STEP = 0.02;
+
+interface RaceView<Car> {
+  tick: number;
+  track: string;
+  cars: { entries(): Iterable<[string, Car]> };
+}
+
+/** Drives the bot's own car, in any room whose cars `read` can turn into the simulation's units. */
+export function drive<Car extends { sessionId: string; buttons: number }>(
+  seat: Seat<RaceView<Car>>,
+  read: (car: Car) => DrivenCar,
+): void {
+  const { room, tally } = seat;
+  const track = findTrack(seat.state.track);
+  if (!track) throw new Error(`These bots do not know the circuit "${seat.state.track}".`);
+  const isOwn = (car?: Car) => car?.sessionId === room.sessionId;
+  let own: [string, Car] | undefined;
+  let nextLookTick = 0;
+
+  seat.onState(({ tick, cars }) => {
+    if (!isOwn(own?.[1])) own = [...cars.entries()].find(([, car]) => isOwn(car));
+    seat.shown(own?.[1].buttons);
+    if (!own || tick < nextLookTick) return;
+    nextLookTick = tick + GAMES.car_race.ticksPerPatch;
+    const car = read(own[1]);
+    const place = Number(own[0]);
+    tally.traffic.looks++;
+    if (car.speed > 0) tally.traffic.looksInMotion++;
+    const style = {
+      lane: laneOffset(place) * LANE_SHARE,
+      pace: FULL_PACE.pace - place * PACE_STEP,
+    };
+    seat.hold(raceBotButtons(car, track, style));
+  });
+}
+
+function raceAgainWhenOut(seat: Seat<CarRaceState>): void {
+  seat.room.onMessage('run_over', () => {
+    seat.tally.finishes++;
+    seat.send('ready');
+  });
+  // The news may have been lost with the last connection.
+  if (![...seat.state.cars.values()].some((car) => car.sessionId === seat.room.sessionId)) {
+    seat.send('ready');
+  }
+}
+
+export const racer: Player<CarRaceState> = {
+  State: CarRaceState,
+  play(seat) {
+    raceAgainWhenOut(seat);
+    drive<CarState>(seat, ({ x, z, heading, speed, buttons }) => ({
+      x: fromWireLength(x),
+      z: fromWireLength(z),
+      heading: fromWireAngle(heading),
+      speed,
+      buttons,
+    }));
+  },
+};
+
+/** Steers straight off the road, and so is out of lives in about 20 seconds. */
+export const recklessRacer: Player<CarRaceState> = {
+  State: CarRaceState,
+  play(seat) {
+    raceAgainWhenOut(seat);
+    seat.hold(Button.UP | Button.LEFT);
+  },
+};

@@ -1,0 +1,98 @@
+import { randomInt } from 'node:crypto';
+import type { Room } from 'colyseus.js';
+import { encodeInput } from '../../schema/input.ts';
+import type { ClientMessage } from '../../schema/messages.ts';
+import type { Tally } from './tally.ts';
+
+const NO_BYTES = new Uint8Array();
+const LONGEST_SHORT_FRAME_BYTES = 125;
+
+export interface Ticked {
+  tick: number;
+}
+
+/** How to play one game. */
+export interface Player<State extends Ticked = Ticked> {
+  /** Bots that share a class decode faster than with the one that each would build by itself. */
+  State: new () => State;
+  /** Called once for each connection, when its state has come. */
+  play(seat: Seat<State>): void;
+}
+
+/** A bot's hands and eyes on one connection. It measures what passes through them. */
+export class Seat<State extends Ticked = Ticked> {
+  /** The buttons that it holds. */
+  held = 0;
+  inputsSent = 0;
+  /** For the game's bot to draw random numbers from. */
+  readonly luck = { seed: randomInt(2 ** 32) };
+  private heardAtMs = performance.now();
+  private pressedAtMs: number | undefined;
+  private readonly timers: NodeJS.Timeout[] = [];
+
+  constructor(
+    readonly room: Room<Ticked>,
+    readonly tally: Tally,
+  ) {
+    const { ws } = room.connection.transport as unknown as { ws: WebSocket };
+    ws.addEventListener('message', ({ data }: MessageEvent<ArrayBuffer>) => {
+      const headerBytes = data.byteLength > LONGEST_SHORT_FRAME_BYTES ? 4 : 2;
+      tally.traffic.bytes += headerBytes + data.byteLength;
+    });
+    room.onStateChange((state) => {
+      this.heardAtMs = this.noteSilence();
+      tally.traffic.recordTick(room.roomId, state.tick, this.heardAtMs);
+    });
+    room.onLeave(() => this.timers.forEach(clearInterval));
+  }
+
+  get state(): State {
+    return this.room.state as State;
+  }
+
+  onState(listener: (state: State) => void): void {
+    this.room.onStateChange(() => listener(this.state));
+  }
+
+  /**
+   * Holds these buttons, unless the last change has yet to show. With one change in flight at a
+   * time, its delay is known exactly.
+   */
+  hold(buttons: number): void {
+    if (buttons === this.held || this.pressedAtMs !== undefined) return;
+    this.held = buttons;
+    this.pressedAtMs = performance.now();
+    this.sendButtons();
+  }
+
+  /** The buttons that the server says it applied; nothing while the game applies none. */
+  shown(buttons: number | undefined): void {
+    if (this.pressedAtMs === undefined) return;
+    if (buttons === this.held) this.tally.traffic.inputDelays.recordSince(this.pressedAtMs);
+    if (buttons === this.held || buttons === undefined) this.pressedAtMs = undefined;
+  }
+
+  sendButtons(): void {
+    this.inputsSent++;
+    this.tally.traffic.inputs++;
+    this.send('input', encodeInput({ buttons: this.held }));
+  }
+
+  send(type: ClientMessage, bytes: Uint8Array = NO_BYTES): void {
+    if (this.room.connection.isOpen) this.room.sendBytes(type, bytes);
+  }
+
+  /** Repeats `work` for as long as the connection lasts. */
+  every(intervalMs: number, work: () => void): void {
+    this.timers.push(setInterval(work, intervalMs));
+  }
+
+  /** Counts the time since the last patch, and gives the time now. */
+  noteSilence(): number {
+    const { traffic } = this.tally;
+    const nowMs = performance.now();
+    const silenceMs = nowMs - Math.max(this.heardAtMs, traffic.startMs);
+    traffic.longestSilenceMs = Math.max(traffic.longestSilenceMs, silenceMs);
+    return nowMs;
+  }
+}

@@ -1,0 +1,55 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { BotSettings, Way } from './bots/bot.ts';
+import { Crowd } from './bots/crowd.ts';
+import { PLAYERS } from './bots/index.ts';
+import type { LoadFlags } from './flags.ts';
+import { buildReport, type Report } from './report.ts';
+
+const GREETING_SECONDS = 5;
+const PROGRESS_MS = 2000;
+
+/** Rejects with one clear line if no Coinop server answers there. */
+export async function checkReachable(endpoint: string): Promise<void> {
+  const signal = AbortSignal.timeout(GREETING_SECONDS * 1000);
+  const response = await fetch(`${endpoint}/healthz`, { signal }).catch((error: Error) => {
+    const { message, code } = (error.cause ?? error) as NodeJS.ErrnoException;
+    const why = signal.aborted ? `no answer in ${GREETING_SECONDS} s` : message || code;
+    throw new Error(`Cannot reach ${endpoint}: ${why}.`);
+  });
+  if (!response.ok) throw new Error(`${endpoint}/healthz answered ${response.status}.`);
+}
+
+export function botsFor(flags: LoadFlags): { settings: Omit<BotSettings, 'tally'>; way: Way } {
+  const { endpoint, room: game, roomId, ranked } = flags;
+  return {
+    settings: { endpoint, game, player: PLAYERS[game], options: { ranked } },
+    way: roomId === undefined ? 'public' : { roomId },
+  };
+}
+
+/** Progress goes to stderr. Ctrl-C ends the test early, with a report on what was seen. */
+export async function runLoadTest(flags: LoadFlags): Promise<Report> {
+  await checkReachable(flags.endpoint);
+  const { settings, way } = botsFor(flags);
+  const crowd = new Crowd(settings);
+  const interruption = new AbortController();
+  const { signal } = interruption;
+  process.once('SIGINT', () => interruption.abort());
+
+  let stage = () => 'joining';
+  const showProgress = () =>
+    console.error(`${crowd.seats.length} of ${flags.numClients} bots playing, ${stage()}`);
+  const progress = setInterval(showProgress, PROGRESS_MS);
+  await crowd.grow(flags.numClients, flags.joinRate, way, signal);
+
+  const endMs = performance.now() + (crowd.tally.joins > 0 ? flags.duration * 1000 : 0);
+  stage = () => `${Math.round((endMs - performance.now()) / 1000)} s to go`;
+  showProgress();
+  const measurement = await crowd.measure(() =>
+    sleep(Math.max(0, endMs - performance.now()), undefined, { signal }).catch(() => {}),
+  );
+  clearInterval(progress);
+  const report = buildReport(flags, crowd.tally, measurement, signal.aborted);
+  await crowd.leave();
+  return report;
+}

@@ -1,0 +1,92 @@
+import { TICKS_PER_SECOND } from '../../games/car-race/constants.ts';
+import { GAME_NAMES } from '../../games/catalog.ts';
+import { RefusalCode } from '../../schema/messages.ts';
+import type { Measurement } from '../bots/crowd.ts';
+import type { Tally } from '../bots/tally.ts';
+import { figure, table } from '../support/table.ts';
+import type { Churn } from './churn.ts';
+import type { Leftovers } from './leftovers.ts';
+
+const MB = 1e6;
+/** Compiled code and caches go on growing a little after the warm-up. */
+const HEAP_SLACK_BYTES = 3 * MB;
+const KEPT_TICK_RATE = 0.99 * TICKS_PER_SECOND;
+
+export interface Outcome {
+  churn: Churn;
+  bystanders: Measurement & { drops: number };
+  cold: number;
+  before: Leftovers;
+  after: Leftovers;
+  runs: { stored: number; missing: number };
+  /** Of the seats that one address may have, those that it could not get at the end. */
+  unreturnedSeats: number;
+  /** Lines that the server logged as errors. */
+  errors: string[];
+}
+
+type Check = [name: string, found: string, isMet: boolean];
+
+const none = (name: string, count: number): Check => [name, figure(count), count <= 0];
+
+/** An invitation may name a room that has just closed. Nothing else should ever be refused. */
+function mishaps({ tallies }: Churn) {
+  return Object.values(tallies)
+    .flatMap(({ refusals, drops }) => [...refusals.list, ...drops.list])
+    .filter(({ code }) => code !== RefusalCode.UNKNOWN_ROOM);
+}
+
+export function checks(outcome: Outcome): Check[] {
+  const { churn, bystanders, cold, before, after, runs } = outcome;
+  const { told } = churn.ledger;
+  const { slowest } = bystanders.tickRate;
+  const heap = [cold, before.liveBytes, after.liveBytes].map((bytes) => figure(bytes / MB, 1));
+  const idleGames = Object.values(churn.tallies).filter(
+    ({ joins, redirects, reconnects }) => Math.min(joins, redirects, reconnects) === 0,
+  );
+  return [
+    none('games without joins, redirects and reconnects', idleGames.length),
+    ["ticks a second in the bystanders' room", figure(slowest, 2), slowest >= KEPT_TICK_RATE],
+    none('bystanders dropped', bystanders.drops),
+    none(
+      'joins refused or connections lost, unprovoked',
+      mishaps(churn).reduce((sum, { count }) => sum + count, 0),
+    ),
+    none('errors in the log', outcome.errors.length),
+    none('rooms left', after.listedRooms),
+    none('seats left', after.seats),
+    none('seats still counted against the address', outcome.unreturnedSeats),
+    none('scores still waiting', after.waitingScores),
+    none('room objects left in the heap', after.rooms - before.rooms),
+    none('sockets left in the heap', after.sockets - before.sockets),
+    none('timers left in the heap', after.timers - before.timers),
+    [
+      'live MB: cold, warmed up, at the end',
+      heap.join(', '),
+      after.liveBytes <= before.liveBytes + HEAP_SLACK_BYTES,
+    ],
+    ['runs that players were told are stored', figure(told.length), told.length > 0],
+    none(`… missing from the ${figure(runs.stored)} in the database`, runs.missing),
+  ];
+}
+
+export function formatOutcome(outcome: Outcome): string {
+  const { churn, bystanders, errors } = outcome;
+  const counts = ['joins', 'redirects', 'reconnects', 'finishes'] satisfies (keyof Tally)[];
+  const games = GAME_NAMES.map((game) => [
+    game,
+    ...counts.map((count) => figure(churn.tallies[game][count])),
+  ]);
+  const rows = checks(outcome).map(([name, found, isMet]) => [
+    name,
+    found,
+    isMet ? 'ok' : 'FAILED',
+  ]);
+  return [
+    table(['game', ...counts], games),
+    `\nDrops: ${figure(churn.drops)}. The bystanders' longest silence: ${figure(bystanders.longestSilenceMs)} ms.\n`,
+    table(['check', 'found', 'result'], rows),
+    ...mishaps(churn).map(({ code, reason, count }) => `${count} × ${code} ${reason}`),
+    ...new Set(errors),
+  ].join('\n');
+}
