@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { loadtestCommand } from '../loadtest/command.ts';
 import { copyStoreCommand } from './commands/copy-store.ts';
 import { removeRunCommand } from './commands/remove-run.ts';
 import { serveCommand } from './commands/serve.ts';
@@ -9,6 +10,7 @@ const program = new Command('coinop')
   .description('A self-hosted multiplayer arcade.')
   .addCommand(serveCommand)
   .addCommand(verifyCommand)
+  .addCommand(loadtestCommand)
   .addCommand(copyStoreCommand)
   .addCommand(removeRunCommand);
 
