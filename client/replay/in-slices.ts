@@ -4,7 +4,7 @@ const SLICE_MS = 8;
 export async function inSlices<Step, Result>(
   job: Generator<Step, Result>,
   signal: AbortSignal,
-  onStep?: (step: Step) => void,
+  { onStep, onPause }: { onStep?: (step: Step) => void; onPause?: () => void } = {},
 ): Promise<Result> {
   for (;;) {
     signal.throwIfAborted();
@@ -14,6 +14,7 @@ export async function inSlices<Step, Result>(
       if (step.done) return step.value;
       onStep?.(step.value);
     } while (performance.now() < pauseAt);
+    onPause?.();
     await new Promise((resolve) => setTimeout(resolve));
   }
 }

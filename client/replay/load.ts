@@ -2,11 +2,9 @@ import { findGhostLap, type GhostLap } from '../../games/replay/ghost.ts';
 import { openReplay } from '../../games/replay/verify.ts';
 import { inSlices } from './in-slices.ts';
 
-export const replayUrl = (id: string): string => `/api/replays/${encodeURIComponent(id)}`;
-
 /** None if the server has no such replay, as when its run has left the boards. */
 export async function fetchReplay(id: string, signal: AbortSignal) {
-  const response = await fetch(replayUrl(id), { signal });
+  const response = await fetch(`/api/replays/${encodeURIComponent(id)}`, { signal });
   if (response.status === 404) return;
   if (!response.ok) throw new Error(`The server answered ${response.status}.`);
   return new Uint8Array(await response.arrayBuffer());

@@ -2,7 +2,8 @@ import { type Car, isCrashed } from '../car-race/car.ts';
 import { TICK_MS } from '../car-race/constants.ts';
 import type { Pose } from '../car-race/track.ts';
 import { itemAt } from '../shared/item-at.ts';
-import { clamp, wrapAngle } from '../shared/maths.ts';
+import { clamp } from '../shared/maths.ts';
+import { poseBetween } from './between.ts';
 import type { Replay } from './format.ts';
 import { Playback } from './playback.ts';
 
@@ -71,13 +72,7 @@ function ghostOf({ claim, track }: Replay, trace: Car[], firstTick: number): Gho
     poseAt(msIntoLap) {
       const { from, to, share } = locate(samples, 'ms', clamp(msIntoLap, 0, lapMs));
       // A wreck is put back on the road at once: it does not slide there.
-      const moved = from.crashed ? 0 : share;
-      return {
-        x: from.x + (to.x - from.x) * moved,
-        z: from.z + (to.z - from.z) * moved,
-        heading: from.heading + wrapAngle(to.heading - from.heading) * moved,
-        crashed: from.crashed,
-      };
+      return { ...poseBetween(from, to, from.crashed ? 0 : share), crashed: from.crashed };
     },
     gapMs(along, msIntoLap) {
       const { from, share } = locate(samples, 'reached', along);

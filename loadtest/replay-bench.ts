@@ -1,0 +1,161 @@
+// The size of a ten-minute replay, the time to verify it, and the cost of recording it.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { FULL_PACE, raceBotButtons } from '../games/car-race/bot.ts';
+import { isNpc } from '../games/car-race/car.ts';
+import { SEATS, TICKS_PER_SECOND } from '../games/car-race/constants.ts';
+import {
+  applyEvent,
+  createRace,
+  type FinishedRun,
+  type RaceEvent,
+  stepRace,
+} from '../games/car-race/race.ts';
+import { DEFAULT_TRACK as track } from '../games/car-race/tracks/index.ts';
+import { DRIVING_BUTTONS } from '../games/replay/events.ts';
+import { RaceRecorder } from '../games/replay/recorder.ts';
+import { verifyReplay } from '../games/replay/verify.ts';
+import { itemAt } from '../games/shared/item-at.ts';
+import { random, randomInt } from '../games/shared/random.ts';
+import { median } from './support/statistics.ts';
+import { figure, hardware, table } from './support/table.ts';
+
+const RUN_SECONDS = 600;
+const RUN_TICKS = RUN_SECONDS * TICKS_PER_SECOND;
+const ROUNDS = 9;
+const SEEDS_TO_TRY = 50;
+/** Bots do not watch the traffic, so the rivals leave the middle to the one that must last. */
+const LANES = [0, 4, -4, 5, -5, 6, -6];
+const TARGETS = { kilobytes: 60, verifyMs: 500, recordingPercent: 5 };
+const CLI = fileURLToPath(new URL('../server/cli.js', import.meta.url));
+
+/** Key changes a second of the six rivals. Without a rate they are bots that drive properly. */
+const SCENARIOS = { 'seven bots': undefined, 'six rivals mash keys': 10 };
+
+/** All that happens in a room, in order. A `tick` is one step. */
+type Script = { seed: number; steps: (RaceEvent | 'tick')[]; ended: Map<number, FinishedRun[]> };
+
+/** A room that stays full for ten minutes. None if the bot in seat 0 does not last that long. */
+function playRoom(seed: number, mashesPerSecond: number | undefined): Script | undefined {
+  const race = createRace(track, seed);
+  const dice = { seed };
+  const script: Script = { seed, steps: [], ended: new Map() };
+  const run = (step: RaceEvent | 'tick') => {
+    const ended = step === 'tick' ? stepRace(race, track) : (applyEvent(race, track, step) ?? []);
+    const runs = [ended].flat();
+    if (runs.length > 0) script.ended.set(script.steps.length, runs);
+    script.steps.push(step);
+  };
+
+  while (race.tick < RUN_TICKS) {
+    for (const { seat } of race.cars.filter(isNpc)) {
+      if (seat === 0 && race.tick > 0) return;
+      run({ type: 'join', seat, name: `Driver ${seat}` });
+    }
+    for (const car of race.cars) {
+      let { buttons } = car;
+      if (!mashesPerSecond || car.seat === 0) {
+        buttons = raceBotButtons(car, track, { ...FULL_PACE, lane: itemAt(LANES, car.seat) });
+      } else if (random(dice) * TICKS_PER_SECOND < mashesPerSecond) {
+        buttons ^= randomInt(dice, 1, DRIVING_BUTTONS);
+      }
+      if (buttons !== car.buttons) run({ type: 'buttons', seat: car.seat, buttons });
+    }
+    run('tick');
+  }
+  if (isNpc(itemAt(race.cars, 0))) return;
+  for (const { seat } of race.cars.filter((car) => !isNpc(car))) run({ type: 'leave', seat });
+  return script;
+}
+
+function fullRoom(mashesPerSecond: number | undefined): Script {
+  for (let seed = 1; seed <= SEEDS_TO_TRY; seed++) {
+    const script = playRoom(seed, mashesPerSecond);
+    if (script) return script;
+  }
+  throw new Error('No bot lasted ten minutes.');
+}
+
+/** Plays the script as a room does, and returns the files. Each part can be left out. */
+function perform({ seed, steps, ended }: Script, parts: { simulate?: true; record?: true }) {
+  const race = createRace(track, seed);
+  const recorder = parts.record && new RaceRecorder(race, track);
+  const files: Uint8Array[] = [];
+  steps.forEach((step, index) => {
+    if (step !== 'tick') {
+      recorder?.record(step);
+      applyEvent(race, track, step);
+    } else if (parts.simulate) stepRace(race, track);
+    else race.tick++;
+    if (!recorder) return;
+    for (const run of ended.get(index) ?? []) {
+      const file = recorder.finish(run);
+      if (run.seat === 0) files.push(file);
+    }
+  });
+  return files;
+}
+
+function cpuMs(work: () => unknown): number {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
+}
+
+function wallMs(work: () => unknown): number {
+  const before = performance.now();
+  work();
+  return performance.now() - before;
+}
+
+const typical = (measure: () => number) => median(Array.from({ length: ROUNDS }, measure));
+
+function commandMs(file: Uint8Array): number {
+  const folder = mkdtempSync(join(tmpdir(), 'coinop-'));
+  try {
+    const path = join(folder, 'run.coinop');
+    writeFileSync(path, file);
+    return typical(() => wallMs(() => execFileSync(process.execPath, [CLI, 'verify', path])));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+function measure(script: Script) {
+  const file = itemAt(perform(script, { simulate: true, record: true }), 0);
+  // Recording is timed without the simulation, in whose noise it would be lost. A real room also
+  // encodes state and writes to sockets, so its share of that is smaller still.
+  const recordingShare = () =>
+    (cpuMs(() => perform(script, { record: true })) - cpuMs(() => perform(script, {}))) /
+    cpuMs(() => perform(script, { simulate: true }));
+  return {
+    eventsPerCarSecond: (script.steps.length - RUN_TICKS) / SEATS / RUN_SECONDS,
+    kilobytes: file.length / 1000,
+    verifyMs: typical(() => wallMs(() => verifyReplay(file))),
+    wholeCommandMs: commandMs(file),
+    recordingPercent: 100 * typical(recordingShare),
+  };
+}
+
+const results = Object.entries(SCENARIOS).map(([name, rate]) => {
+  return { name, figures: measure(fullRoom(rate)) };
+});
+const head = ['room', 'events/car/s', 'kB', 'verify, ms', 'whole command, ms', 'recording, %'];
+const rows = results.map(({ name, figures }) => [
+  name,
+  ...Object.values(figures).map((value) => figure(value, 1)),
+]);
+const { kilobytes, verifyMs, recordingPercent } = TARGETS;
+rows.push(['target', '', `${kilobytes}`, `${verifyMs}`, '', `${recordingPercent}`]);
+console.log(`${table(head, rows)}\n\nMedians of ${ROUNDS}. ${hardware()}`);
+
+for (const key of Object.keys(TARGETS) as (keyof typeof TARGETS)[]) {
+  for (const { name } of results.filter(({ figures }) => figures[key] > TARGETS[key])) {
+    console.error(`Missed the target for ${key} with ${name}.`);
+    process.exitCode = 1;
+  }
+}
