@@ -7,7 +7,7 @@ import { followedCar, type ViewFrame } from '../frame.ts';
 import { paceOf } from '../scene/motion.ts';
 import { t } from '../strings.ts';
 
-const NO_TIME = '–:––.–––';
+const NO_TIME = '–';
 
 /** Distance, lives and times of the followed car. */
 export function runGauges() {

@@ -15,9 +15,9 @@ export interface ScreenPoint {
   depth: number;
 }
 
-const BEHIND_UNITS = 6.6;
-const ABOVE_UNITS = 3;
-const DIP_RADIANS = 0.15;
+const BEHIND_UNITS = 8;
+const ABOVE_UNITS = 4;
+const DIP_RADIANS = 0.19;
 const FIELD_RADIANS = 0.9;
 /** On an upright phone the field grows until this much of it lies across the screen. */
 const LEAST_FIELD_ACROSS_RADIANS = 0.78;

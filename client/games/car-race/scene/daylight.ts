@@ -10,8 +10,8 @@ export const SUNLIT = {
   ...HAZY,
   light: {
     towardsSun: [Math.sin(SUN_HEADING), 0.9, Math.cos(SUN_HEADING)],
-    sun: '#70552a',
-    shade: '#b4aec8',
+    sun: '#4a3410',
+    shade: '#d2cadc',
   },
 } satisfies PaintOptions;
 

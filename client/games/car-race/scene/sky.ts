@@ -6,7 +6,7 @@ import { HORIZON, SUN_HEADING } from './daylight.ts';
 
 const RADIUS_UNITS = 1000;
 const DOME_SIDES = 16;
-const RIDGE_STEPS = 90;
+const RIDGE_STEPS = 120;
 const CLOUDS = 16;
 
 /** From the horizon up: an angle above it, and the colour there. */
@@ -80,7 +80,7 @@ export function skyShape(twinPeaks: number): Shape {
     0.05 +
     0.018 * Math.sin(5 * heading) +
     0.01 * Math.sin(13 * heading + 1) +
-    0.13 * Math.max(peak(heading, twinPeaks, 0.25), peak(heading, twinPeaks - 0.14, 0.3));
+    0.14 * Math.max(peak(heading, twinPeaks, 0.25), peak(heading, twinPeaks - 0.21, 0.22));
   const hills: Edge = (heading) =>
     0.024 + 0.011 * Math.sin(7 * heading + 2) + 0.006 * Math.sin(17 * heading);
   band(shape, RIDGE_STEPS, [() => -0.02, mountains], ['#f0b6b4', '#9a7cc4']);
