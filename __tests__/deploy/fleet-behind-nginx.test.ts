@@ -1,0 +1,137 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { Client } from 'colyseus.js';
+import { CloseCode } from '../../schema/messages.ts';
+import { startRedis, united } from '../support/fleet.ts';
+import { asAdmin, driving } from '../support/operator.ts';
+import { queryPostgres, startPostgres } from '../support/postgres.ts';
+import { describeWith, findProgram } from '../support/programs.ts';
+import { ADMIN_PASSWORD, freePort, ROOT, scratchFolder } from '../support/server.ts';
+import { until } from '../support/wait.ts';
+
+const TIMEOUT_MS = 120_000;
+const RACERS = 28;
+
+/** deploy/nginx.conf as it is, but for its ports. */
+function spawnNginx(folder, front, [first, second]) {
+  const site = readFileSync(join(ROOT, 'deploy/nginx.conf'), 'utf8')
+    .replace(/:257([12])\b/g, (_, number) => `:${number === '1' ? first : second}`)
+    .replace('listen 8080', `listen 127.0.0.1:${front}`);
+  const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi']
+    .map((kind) => `${kind}_temp_path ${kind};`)
+    .join(' ');
+  writeFileSync(
+    join(folder, 'nginx.conf'),
+    `daemon off; master_process off; pid nginx.pid; events {}
+     http { access_log off; ${temporary} ${site} }`,
+  );
+  return spawn(findProgram('nginx')!, ['-p', folder, '-c', 'nginx.conf', '-e', 'error.log']);
+}
+
+describeWith(
+  'redis',
+  'postgres',
+  'nginx',
+)('deploy/: two processes under PM2 and nginx', () => {
+  const folder = scratchFolder();
+  const cleanUps = [];
+  let pm2, url, database, processes;
+
+  beforeAll(async () => {
+    const [redis, postgres] = await Promise.all([startRedis(), startPostgres()]);
+    cleanUps.push(redis.down, postgres.stop);
+    database = await postgres.createDatabase();
+    const [front, ...ports] = await Promise.all([freePort(), freePort(), freePort()]);
+    url = `http://127.0.0.1:${front}`;
+    processes = [1, 2].map((number) => ({ url: `${url}/process/${number}` }));
+
+    const env = {
+      PATH: process.env.PATH,
+      PM2_HOME: folder,
+      PM2_NO_INTERACTION: 'true',
+      // Without these, PM2 asks its makers whether there is a newer version.
+      PM2_DISCRETE_MODE: 'true',
+      PM2_DISABLE_VERSION_CHECK: 'true',
+      COINOP_SITE: `127.0.0.1:${front}`,
+      COINOP_PORTS: ports.join(),
+      COINOP_REDIS_URL: redis.url,
+      COINOP_DATABASE_URL: database,
+      COINOP_ADMIN_PASSWORD: ADMIN_PASSWORD,
+      COINOP_DRAIN_SECONDS: '2',
+    };
+    const bin = join(ROOT, 'node_modules/pm2/bin/pm2');
+    pm2 = (...args) => promisify(execFile)(process.execPath, [bin, ...args], { env, cwd: folder });
+    cleanUps.push(() => pm2('kill'));
+    await pm2('start', join(ROOT, 'deploy/ecosystem.config.cjs'));
+
+    const nginx = spawnNginx(folder, front, ports);
+    const exited = once(nginx, 'exit');
+    cleanUps.push(() => nginx.kill() && exited);
+    await until(() => fetch(`${url}/readyz`).catch(() => false));
+    await united(...processes);
+  }, TIMEOUT_MS);
+
+  afterAll(async () => {
+    for (const cleanUp of cleanUps.reverse()) await cleanUp();
+    rmSync(folder, { recursive: true });
+  }, TIMEOUT_MS);
+
+  test('one port serves the page and each process, and a client cannot pick its address', async () => {
+    expect(await (await fetch(`${url}/play/car_race`)).text()).toMatch(/<!doctype html>/i);
+    expect((await asAdmin(`${url}/monitor`)).url).toBe(`${url}/monitor/`);
+    expect((await fetch(`${url}/process/3/readyz`)).status).toBe(404);
+
+    await asAdmin(`${processes[0].url}/metrics`, { 'x-forwarded-for': '192.0.2.1' }, 'wrong');
+    const log = () => readFileSync(join(folder, 'logs/coinop-1-out.log'), 'utf8');
+    await until(() => log().includes('Wrong admin password'));
+    expect(log()).toContain('"address":"127.0.0.1"');
+  });
+
+  test(
+    'a rolling restart under load refuses no join and loses no score',
+    async () => {
+      const client = new Client(url);
+      const told = new Map();
+      const closings = new Set();
+      const onTheRoad = new Set();
+      let isOver = false;
+
+      // As the page does: when its process stops, a racer joins again.
+      async function race(index) {
+        for (let run = 0; !isOver; run++) {
+          const name = `${index}-${run}`;
+          const racer = await driving(client.joinOrCreate('car_race', { name }));
+          onTheRoad.add(index);
+          await until(() => racer.received('run_over').length > 0 || racer.closed, TIMEOUT_MS);
+          onTheRoad.delete(index);
+          told.set(name, racer.received('run_over')[0]);
+          if (racer.received('draining').length === 0) await racer.leave();
+          else closings.add((await until(() => racer.closed)).code);
+        }
+      }
+
+      const racing = Promise.all(Array.from({ length: RACERS }, (_, index) => race(index)));
+      const allDriving = () => Promise.race([racing, until(() => onTheRoad.size === RACERS)]);
+      for (const name of ['coinop-1', 'coinop-2']) {
+        await allDriving();
+        await pm2('restart', name);
+        await united(...processes);
+      }
+      await allDriving();
+      isOver = true;
+      await pm2('stop', 'all');
+      await racing;
+
+      const stored = await queryPostgres(database, 'select name, score from runs');
+      expect(stored.map(({ name, score }) => `${name} ${score}`).sort()).toEqual(
+        [...told].map(([name, { score }]) => `${name} ${score}`).sort(),
+      );
+      expect(stored.length).toBeGreaterThanOrEqual(2 * RACERS);
+      expect([...closings]).toEqual([CloseCode.SERVER_STOPPING]);
+    },
+    TIMEOUT_MS,
+  );
+});

@@ -1,0 +1,129 @@
+import { united, withFleet } from '../../support/fleet.ts';
+import { driving, expectScoredAndStopped, metricsOf } from '../../support/operator.ts';
+import { describeWith } from '../../support/programs.ts';
+import { entered } from '../../support/rooms.ts';
+import { until } from '../../support/wait.ts';
+
+const TIMEOUT_MS = 120_000;
+const TICKS_PER_SECOND = 24;
+
+const lobbyOf = async (server) => (await server.json('/api/rooms')).map((r) => r.roomId).sort();
+const lobbyShows = (server, ...players) =>
+  until(async () => String(await lobbyOf(server)) === String(players.map((p) => p.roomId).sort()));
+
+/** Waits that long by the game's own clock, so it only ends if the game goes on. */
+async function playFor(seconds, ...racers) {
+  const ends = racers.map((racer) => racer.state.tick + seconds * TICKS_PER_SECOND);
+  await until(() => racers.every((racer, index) => racer.state.tick >= ends[index]), 60_000);
+}
+
+/** A public race on `a`, and a public move test on `b`. */
+async function roomOnEach(a, b, fleet) {
+  const racer = await entered(a.client.joinOrCreate('car_race'));
+  const walker = await entered(b.client.joinOrCreate('move_test'));
+  expect([racer, walker].map((player) => fleet.hostOf(player).port)).toEqual([a.port, b.port]);
+  return { racer, walker };
+}
+
+async function expectWhole(a, b, { racer, walker }) {
+  await united(a, b);
+  for (const server of [a, b]) await lobbyShows(server, racer, walker);
+  expect((await entered(b.client.joinOrCreate('car_race'))).roomId).toBe(racer.roomId);
+  expect((await entered(a.client.joinOrCreate('move_test'))).roomId).toBe(walker.roomId);
+  expect([racer.closed, walker.closed]).toEqual([undefined, undefined]);
+}
+
+const scenario = (name, body, flags = []) =>
+  test.concurrent(name, withFleet(flags, body), TIMEOUT_MS);
+
+describeWith('redis')('a fleet that is hurt', () => {
+  for (const [outage, seconds, begin, end] of [
+    ['is down for 20 s', 20, (redis) => redis.down(), (redis) => redis.up()],
+    ['hangs for 20 s', 20, (redis) => redis.signal('SIGSTOP'), (redis) => redis.signal('SIGCONT')],
+  ] as const) {
+    scenario(`plays and seats players while Redis ${outage}, then heals`, async (a, b, fleet) => {
+      const players = await roomOnEach(a, b, fleet);
+      const leaver = await entered(a.client.create('car_race'));
+      await begin(fleet.redis);
+      const waited = playFor(seconds, players.racer);
+
+      const mate = await entered(a.client.joinOrCreate('car_race'));
+      expect(mate.roomId).toBe(players.racer.roomId);
+      mate.drop();
+      await entered(a.client.reconnect(mate.reconnectionToken));
+      const owner = await entered(a.client.create('car_race'));
+      await leaver.leave();
+      // Not 4212, which would tell the client to give up.
+      await expect(b.client.joinById(owner.roomId)).rejects.toMatchObject({ code: 503 });
+      expect((await fetch(`${a.url}/readyz`)).status).toBe(200);
+      expect((await metricsOf(a)).coinop_redis_up).toBe(0);
+
+      await waited;
+      await end(fleet.redis);
+      await expectWhole(a, b, players);
+      await until(async () => (await b.json('/api/online')).players === 6);
+      expect((await entered(b.client.joinById(owner.roomId))).roomId).toBe(owner.roomId);
+      await until(async () => (await fleet.redis.command('HLEN', 'roomcaches')) === 3);
+      expect(a.output()).toMatch(/Redis is away[^]*Redis is back/);
+    });
+  }
+
+  scenario('lists its rooms again after Redis restarts or is emptied', async (a, b, fleet) => {
+    const players = await roomOnEach(a, b, fleet);
+    const listed = () => until(async () => (await fleet.redis.command('HLEN', 'roomcaches')) === 2);
+    await fleet.redis.down();
+    await fleet.redis.up();
+    await listed();
+    await expectWhole(a, b, players);
+
+    await fleet.redis.command('FLUSHALL');
+    await listed();
+    await expectWhole(a, b, players);
+  });
+
+  scenario(
+    'goes round a process that is paused for 5 s, and takes it back',
+    async (a, b, fleet) => {
+      const players = await roomOnEach(a, b, fleet);
+      const { racer, walker } = players;
+      b.process.kill('SIGSTOP');
+      const waited = playFor(5, racer);
+      const elsewhere = await entered(a.client.joinOrCreate('move_test'));
+      expect(fleet.hostOf(elsewhere).port).toBe(a.port);
+      await elsewhere.leave();
+      await waited;
+      await lobbyShows(a, racer);
+      await expect(a.client.reconnect(walker.reconnectionToken)).rejects.toMatchObject({
+        code: 503,
+      });
+
+      b.process.kill('SIGCONT');
+      await expectWhole(a, b, players);
+    },
+  );
+
+  scenario('forgets a process that is killed, even one that held the lock', async (a, b, fleet) => {
+    const { racer, walker } = await roomOnEach(a, b, fleet);
+    await fleet.redis.command('SET', 'coinop:lock:move_test', 'the killed one', 'PX', 700);
+    b.process.kill('SIGKILL');
+    const newcomer = await entered(a.client.joinOrCreate('move_test'));
+    expect(fleet.hostOf(newcomer).port).toBe(a.port);
+
+    await until(async () => (await fleet.redis.command('HLEN', 'coinop:processes')) === 1, 10_000);
+    expect((await fleet.redis.command('HKEYS', 'roomcaches')).sort()).toEqual(await lobbyOf(a));
+    await lobbyShows(a, racer, newcomer);
+    await expect(a.client.joinById(walker.roomId)).rejects.toMatchObject({ code: 4212 });
+    await playFor(1, racer);
+  });
+
+  scenario(
+    'drains on time while Redis hangs',
+    async (a, _b, fleet) => {
+      const racer = await driving(a.client.joinOrCreate('car_race'));
+      fleet.redis.signal('SIGSTOP');
+      a.process.kill('SIGTERM');
+      await expectScoredAndStopped(a, racer);
+    },
+    ['--drain-seconds', '1'],
+  );
+});

@@ -1,0 +1,43 @@
+// Several Coinop processes under PM2, for deploy/nginx.conf to put behind one port.
+// docs/fleet.md says how to start it. Every other COINOP_* variable passes through.
+const { join } = require('node:path');
+
+function required(name) {
+  if (!process.env[name]) throw new Error(`Set ${name} before starting the fleet.`);
+  return process.env[name];
+}
+
+/** Where players reach nginx, as HOST[:PORT]. */
+const site = required('COINOP_SITE');
+/** One process a port, and at most one a core. nginx.conf lists the same ports. */
+const ports = (process.env.COINOP_PORTS ?? '2571,2572').split(',').map(Number);
+const drainSeconds = Number(process.env.COINOP_DRAIN_SECONDS ?? 30);
+/** After its drain, a process takes at most 6 s to store the last runs. */
+const CLOSING_SECONDS = 10;
+
+module.exports = {
+  apps: ports.map((port, index) => ({
+    name: `coinop-${index + 1}`,
+    script: join(__dirname, '../dist/node/server/cli.js'),
+    args: 'serve',
+    cwd: process.cwd(),
+    // Not cluster mode: a socket must reach the one process that holds its room.
+    exec_mode: 'fork',
+    env: {
+      PORT: port,
+      COINOP_PUBLIC_ADDRESS: `${site}/process/${index + 1}`,
+      COINOP_REDIS_URL: process.env.COINOP_REDIS_URL ?? 'redis://127.0.0.1:6379',
+      COINOP_TRUST_PROXY: 'on',
+      // Each process would otherwise make up a different one.
+      COINOP_ADMIN_PASSWORD: required('COINOP_ADMIN_PASSWORD'),
+    },
+    wait_ready: true,
+    listen_timeout: 30_000,
+    // PM2's own signal is SIGINT, which ends the games at once. This message starts the drain.
+    shutdown_with_message: true,
+    kill_timeout: (drainSeconds + CLOSING_SECONDS) * 1000,
+    // Keeps trying while Redis or the database is not up yet.
+    exp_backoff_restart_delay: 500,
+    pmx: false,
+  })),
+};
