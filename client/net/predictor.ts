@@ -21,7 +21,7 @@ export interface PredictorOptions {
 export interface Frame<World> {
   /** With its fraction. */
   tick: number;
-  /** The caller's to keep. Bodies are where to draw them; all else is as after `Math.ceil(tick)`. */
+  /** Never changed afterwards. Bodies are where to draw them; all else is as after `Math.ceil(tick)`. */
   world: World;
 }
 
@@ -34,6 +34,8 @@ export type PredictedSession<State extends { tick: number }> = Pick<
 const FADE_MS = 50;
 /** With no frame for this long nobody is looking, so there is nothing to keep smooth. */
 const UNWATCHED_MS = 1000;
+/** A page that wakes reads a backlog of patches. The picture waits this long for the last of them. */
+const CATCH_UP_MS = 1000;
 /** More than a spectator's delay needs in any game. */
 const MAX_SNAPSHOTS = 32;
 
@@ -48,7 +50,8 @@ export class Predictor<State extends { tick: number }, World, Field extends stri
   private timeline: Timeline<World, Field> | undefined;
   private offsets: Gaps<Field> = new Map();
   private offsetsAtMs = 0;
-  private lastFrameMs = -Infinity;
+  private shown: (Frame<World> & { atMs: number }) | undefined;
+  private staleSinceMs: number | undefined;
 
   constructor(
     private readonly session: PredictedSession<State>,
@@ -68,9 +71,15 @@ export class Predictor<State extends { tick: number }, World, Field extends stri
 
   /** Call it as often or as seldom as the screen needs. */
   frame(): Frame<World> {
-    this.lastFrameMs = this.session.clock.nowMs();
-    const tick = this.tickToDraw();
-    return { tick, world: this.withOffsets(this.worldAt(tick)) };
+    const { clock } = this.session;
+    const atMs = clock.nowMs();
+    this.staleSinceMs = clock.isStale ? (this.staleSinceMs ?? atMs) : undefined;
+    const isCatchingUp = atMs - (this.staleSinceMs ?? -Infinity) < CATCH_UP_MS;
+    if (!this.shown || !isCatchingUp) {
+      const tick = this.tickToDraw();
+      this.shown = { tick, world: this.withOffsets(this.worldAt(tick)), atMs };
+    }
+    return this.shown;
   }
 
   dispose(): void {
@@ -92,7 +101,7 @@ export class Predictor<State extends { tick: number }, World, Field extends stri
   /** Makes a change without moving anything on screen. Returns how far it moved the player. */
   private revise(change: () => void): number {
     const nowMs = this.session.clock.nowMs();
-    if (nowMs - this.lastFrameMs > UNWATCHED_MS) {
+    if (!this.shown || nowMs - this.shown.atMs > UNWATCHED_MS) {
       change();
       return 0;
     }

@@ -11,6 +11,8 @@ export interface Clock {
   readonly tick: number;
   /** Behind the server: what it sent up to this tick should be here by now. */
   readonly receivedTick: number;
+  /** The news is too old to step on from, so the readings have stopped short of the present. */
+  readonly isStale: boolean;
   /** The local time that the readings follow. */
   nowMs(): number;
 }
@@ -80,11 +82,15 @@ export class TickClock implements Clock {
   }
 
   get tick(): number {
-    return Math.max(this.read(this.ahead), this.heardTick);
+    return clamp(this.read(this.ahead), this.heardTick, this.horizon);
   }
 
   get receivedTick(): number {
-    return this.read(this.behind);
+    return Math.min(this.read(this.behind), this.horizon);
+  }
+
+  get isStale(): boolean {
+    return this.read(this.ahead) > this.horizon;
   }
 
   get roundTripMs(): number {
@@ -158,10 +164,13 @@ export class TickClock implements Clock {
   }
 
   /** Without news, time stops where the server would stop believing a stamp. */
+  private get horizon(): number {
+    return this.heardTick + MAX_INPUT_LEAD_MS / this.tickMs - 1;
+  }
+
   private read(offset: Offset): number {
     const nowMs = this.nowMs();
-    const limit = this.heardTick + MAX_INPUT_LEAD_MS / this.tickMs - 1;
-    return Math.min((nowMs + offset.at(nowMs)) / this.tickMs, limit);
+    return (nowMs + offset.at(nowMs)) / this.tickMs;
   }
 }
 

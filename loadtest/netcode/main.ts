@@ -12,9 +12,10 @@ import { Tally } from './tally.ts';
 /** The targets are for this round trip, with prediction on. */
 const JUDGED_ROUND_TRIP_MS = 150;
 const ROUND_TRIPS_MS = [0, 80, JUDGED_ROUND_TRIP_MS, 300];
+const OTHER_ROUND_TRIPS_MS = ROUND_TRIPS_MS.filter((ms) => ms !== JUDGED_ROUND_TRIP_MS);
 const JITTER_MS = 20;
 /** A share of contacts needs hundreds of them, so these rooms race from start to end. */
-const JUDGED_ROOMS = 4;
+const JUDGED_ROOMS = 6;
 const NANOSECONDS_PER_MS = 1e6;
 
 const { seconds } = new Command('npm run bench:netcode --')
@@ -23,6 +24,7 @@ const { seconds } = new Command('npm run bench:netcode --')
   .parse()
   .opts<{ seconds: number }>();
 
+const dice = { seed: 1 };
 const judged = new Tally();
 const results: Result[] = ROUND_TRIPS_MS.flatMap((roundTripMs) =>
   [true, false].map((predict) => ({
@@ -33,19 +35,17 @@ const results: Result[] = ROUND_TRIPS_MS.flatMap((roundTripMs) =>
 
 /** The other round trips take turns: with all at once, this process would be the slowest link. */
 async function measure(server: URL, { conditions, tally }: Result): Promise<unknown> {
-  if (tally === judged) {
-    const heats = Array.from({ length: JUDGED_ROOMS }, () =>
-      runHeat(server, conditions, seconds, tally, dice),
-    );
-    return Promise.all(heats);
+  const heat = (length: number) => runHeat(server, conditions, length, tally, dice);
+  if (conditions.roundTripMs === JUDGED_ROUND_TRIP_MS) {
+    const rooms = conditions.predict ? JUDGED_ROOMS : 1;
+    return Promise.all(Array.from({ length: rooms }, () => heat(seconds)));
   }
-  const turnSeconds = seconds / ROUND_TRIPS_MS.length;
-  await sleep(ROUND_TRIPS_MS.indexOf(conditions.roundTripMs) * turnSeconds * 1000);
-  return runHeat(server, conditions, turnSeconds, tally, dice);
+  const turnSeconds = seconds / OTHER_ROUND_TRIPS_MS.length;
+  await sleep(OTHER_ROUND_TRIPS_MS.indexOf(conditions.roundTripMs) * turnSeconds * 1000);
+  return heat(turnSeconds);
 }
 
 console.error(`Racing for ${seconds} s, then breaking the links…`);
-const dice = { seed: 1 };
 const stalls = monitorEventLoopDelay({ resolution: 1 });
 stalls.enable();
 await withServer({}, ({ url }) => Promise.all(results.map((result) => measure(url, result))));

@@ -197,3 +197,17 @@ test('after a time without frames, the first one shows the present', () => {
   expect(worstError(frames, 5)).toBeLessThan(0.05);
   expect(frames.at(-1).tick - frames[0].tick).toBeLessThan(8);
 });
+
+test('a backlog of patches is skipped, not played', () => {
+  const { link, model, race, watch } = setUp();
+  const sleptAt = model.frame().tick;
+  const backlog = [];
+  const toClient = jest
+    .spyOn(link, 'toClient')
+    .mockImplementation((arrive) => void backlog.push(arrive));
+  link.run(10_000);
+  toClient.mockRestore();
+  const ticks = backlog.map((arrive) => (arrive(), model.frame().tick));
+  expect(ticks.filter((tick) => tick > sleptAt && tick < race.tick)).toEqual([]);
+  expect(watch(100).at(-1).tick).toBeGreaterThan(race.tick);
+});
