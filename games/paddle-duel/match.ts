@@ -43,6 +43,12 @@ export function winnerOf(match: Match): Side | undefined {
   return SIDES.find((side) => match[side].score >= WINNING_SCORE);
 }
 
+/** The ball is where a serve starts: before a match, and after each point. */
+export function awaitsServe({ ball }: Match): boolean {
+  const isInMiddle = ball.x === FIELD_WIDTH / 2 && ball.y === FIELD_HEIGHT / 2;
+  return isInMiddle && Math.abs(ball.vx) === SERVE_SPEED;
+}
+
 /** One tick. A match that has been won stays as it is. */
 export function stepMatch(match: Match, buttons: MatchButtons): void {
   if (winnerOf(match)) return;

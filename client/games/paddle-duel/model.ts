@@ -80,11 +80,16 @@ export class PaddleModel {
     return SIDES.find((side) => state.players.get(side)?.sessionId === sessionId);
   }
 
+  /** The tick to draw now, with its fraction. It stands still while the link is down. */
+  get tick(): number {
+    const { clock, status } = this.session;
+    return status.kind === 'connected' ? clock.receivedTick - DRAW_BEHIND_TICKS : this.drawnTick;
+  }
+
   /** Nothing until the first snapshot. Call it as often or as seldom as the screen needs. */
   frame(): PaddleFrame | undefined {
     if (!this.lockstep) return;
-    const { clock, status } = this.session;
-    if (status.kind === 'connected') this.drawnTick = clock.receivedTick - DRAW_BEHIND_TICKS;
+    this.drawnTick = this.tick;
     return { tick: this.drawnTick, match: this.corrected(this.drawnMatch(this.lockstep)) };
   }
 
