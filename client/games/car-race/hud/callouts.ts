@@ -34,7 +34,7 @@ export function callouts(signal: AbortSignal) {
       fill(
         element,
         h('p', { class: 'callout' }, headline),
-        detail && h('p', { class: 'hud-box hud-value' }, detail),
+        detail && h('b', { class: 'hud-box' }, detail),
       );
       showing?.abort();
       showing = within(signal);

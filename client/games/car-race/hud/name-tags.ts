@@ -12,7 +12,7 @@ import { t } from '../strings.ts';
 const HEIGHT_UNITS = 1.6;
 const NEAREST_UNITS = 3;
 const FULL_SIZE_UNITS = 25;
-const FURTHEST_UNITS = 170;
+const FURTHEST_UNITS = 140;
 
 /** Names over the rivals. They are page text, so any script shows, and stays sharp. */
 export function nameTags(camera: ChaseCamera) {

@@ -105,7 +105,7 @@ export function bodyShape(seat: number, colour: Colour): Shape {
   shape.loft(sections, colour);
   shape.loft([level(0.56, deck - 0.04, foot), level(0.45, height - 0.05, roof)], GLASS);
   shape.loft([level(0.47, height - 0.05, roof), level(0.43, height, roof)], colour);
-  shape.box([-0.62, 0.13, TAIL - 0.06], [0.62, 0.3, TAIL], NIGHT);
+  shape.box([-0.6, 0.12, TAIL - 0.06], [0.6, 0.3, NOSE - 0.25], NIGHT);
   shape.box([-0.15, 0.33, TAIL - 0.02], [0.15, 0.45, TAIL], WHITE);
   for (const x of stripes) {
     shape.at({ x }).face(level(0.07, height + 0.01, roof), WHITE);

@@ -39,6 +39,8 @@ export class ChaseCamera {
   constructor(private readonly stage: Stage) {
     this.camera = new TargetCamera('chase', Vector3.Zero(), stage.scene);
     this.camera.maxZ = 4000;
+    // Otherwise Babylon renews the up vector only when the roll changes, and the horizon tips.
+    this.camera.updateUpVectorFromRotation = true;
   }
 
   follow(frame: ViewFrame, seconds: number, isCalm: boolean): void {

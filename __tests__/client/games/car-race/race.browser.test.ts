@@ -1,0 +1,282 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'libsql';
+import { launchChromium, openPage, screenshot } from '../../../support/browser.ts';
+import { enterGame, inGame } from '../../../support/play.ts';
+import { describeWith } from '../../../support/programs.ts';
+import { botReplay, seedStore } from '../../../support/replays.ts';
+import { entered } from '../../../support/rooms.ts';
+import { scratchFolder, startServer } from '../../../support/server.ts';
+import { until } from '../../../support/wait.ts';
+
+const SLOW_TEST_MS = 180_000;
+const OWN_RACE = '/play/car_race?private';
+
+/** In the page: the most draw calls in any of the next few frames. */
+async function mostDrawCalls() {
+  const gl = document.querySelector('canvas').getContext('webgl2');
+  let [calls, most] = [0, 0];
+  for (const name of ['Arrays', 'Elements', 'ArraysInstanced', 'ElementsInstanced']) {
+    const draw = gl[`draw${name}`].bind(gl);
+    gl[`draw${name}`] = (...details) => (calls++, draw(...details));
+  }
+  for (let frame = 0; frame < 8; frame++) {
+    await new Promise(requestAnimationFrame);
+    [calls, most] = [0, Math.max(most, calls)];
+  }
+  return most;
+}
+
+/** In the page: where the gantry's green lights are drawn, from 0 at the left to 1 at the right. */
+async function startLightsAcross() {
+  // A WebGL canvas can be read only in the frame that draws it.
+  await new Promise(requestAnimationFrame);
+  const canvas = document.querySelector('canvas');
+  const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+  copy.drawImage(canvas, 0, 0);
+  const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
+  let [sum, count] = [0, 0];
+  for (let pixel = 0; pixel < data.length / 4; pixel++) {
+    const [red, green, blue] = data.subarray(4 * pixel);
+    if (green < 180 || green - red < 90 || green - blue < 40 || blue < 125) continue;
+    sum += (pixel % canvas.width) / canvas.width;
+    count++;
+  }
+  return sum / count;
+}
+
+describeWith('chromium')('the race in a browser', () => {
+  let browser, server, data, recordId;
+  let opened = [];
+
+  beforeAll(async () => {
+    data = scratchFolder();
+    [{ replayId: recordId }] = await seedStore(data, [botReplay({ ticks: 2400, name: 'Ada' })]);
+    [browser, server] = await Promise.all([launchChromium(), startServer({ data })]);
+  });
+  afterEach(async () => {
+    const problems = opened.flatMap((each) => each.problems);
+    await Promise.all(opened.map(({ context }) => context.close()));
+    opened = [];
+    expect(problems).toEqual([]);
+  });
+  afterAll(async () => {
+    await Promise.all([browser.close(), server.stop()]);
+    rmSync(data, { recursive: true });
+  });
+
+  async function open(path, options = {}) {
+    const each = await openPage(browser, server.url + path, options);
+    opened.push(each);
+    each.page.setDefaultTimeout(60_000);
+    return each.page;
+  }
+
+  async function race(path, name, options = {}) {
+    const page = await open(path, options);
+    await enterGame(page, name);
+    await page.waitForSelector('.race-distance:not(:empty)');
+    return page;
+  }
+
+  const shows = (page, selector, hasText) => page.locator(selector, { hasText }).waitFor();
+  const lightsAre = (page, where) =>
+    until(async () => where(await page.evaluate(startLightsAcross)));
+
+  test(
+    'a run goes from the name form to the board, to watching, and to the next run',
+    async () => {
+      const page = await race(OWN_RACE, 'Grace');
+      await page.getByRole('img', { name: 'Lives: 5' }).waitFor();
+      await page.keyboard.down('ArrowUp');
+      await page.keyboard.down('KeyA');
+      await page.getByRole('img', { name: 'Lives: 1' }).waitFor();
+
+      const lock = new Database(join(data, 'coinop.sqlite'));
+      lock.exec('BEGIN IMMEDIATE');
+      try {
+        await shows(page, '.race-over', 'Not saved yet');
+      } finally {
+        lock.exec('ROLLBACK');
+        lock.close();
+      }
+      await shows(page, '.race-over .own', 'Grace');
+      const { score, rank } = (await server.json('/api/leaderboards/distance')).find(
+        ({ name }) => name === 'Grace',
+      );
+      expect(await page.textContent('.race-result')).toContain(
+        `${score}\u00a0mNo. ${rank} of all time`,
+      );
+      expect(await page.textContent('.race-over')).not.toContain('Not saved');
+      await screenshot(page, 'race-over');
+      await page.keyboard.up('ArrowUp');
+      await page.keyboard.up('KeyA');
+
+      await page.keyboard.press('Escape');
+      await page.getByRole('button', { name: 'Next car' }).click();
+      await shows(page, '.race-driver', 'NPC 002');
+      await screenshot(page, 'race-watching');
+      await page.keyboard.press('ArrowLeft');
+      await page.keyboard.press('Enter');
+      await page.getByRole('img', { name: 'Lives: 5' }).waitFor();
+      expect(await page.locator('.panel').count()).toBe(0);
+    },
+    SLOW_TEST_MS,
+  );
+
+  test(
+    'two pages see each other, with their names as text',
+    async () => {
+      const first = await race(OWN_RACE, '<b>Bo</b>');
+      const second = await race(`/play/car_race/${await inGame(first)}`, 'さくら🌸');
+      await shows(first, '.race-name', 'さくら🌸');
+      await shows(second, '.race-name', '<b>Bo</b>');
+      await first.keyboard.down('ArrowUp');
+      await shows(second, '.race-standings button', /<b>Bo<\/b>[1-9]/);
+    },
+    SLOW_TEST_MS,
+  );
+
+  test(
+    'the left key turns the car left on screen',
+    async () => {
+      const page = await race(OWN_RACE, 'Lefty');
+      await lightsAre(page, (across) => Math.abs(across - 0.5) < 0.05);
+      const watcher = await entered(server.client.joinById(await inGame(page), { spectate: true }));
+      const car = watcher.state.cars.get('0');
+      for (let tap = 0; tap < 6; tap++) {
+        const { heading } = car;
+        // Down and up at once steers for one tick, however slow the page is.
+        await page.evaluate(() => {
+          for (const type of ['keydown', 'keyup'])
+            dispatchEvent(new KeyboardEvent(type, { code: 'ArrowLeft' }));
+        });
+        await until(() => car.heading !== heading);
+      }
+      await watcher.leave();
+      // What lay straight ahead is now to the right.
+      await lightsAre(page, (across) => across > 0.6);
+    },
+    SLOW_TEST_MS,
+  );
+
+  test(
+    'a spectator follows any car of a full grid, in at most 60 draw calls',
+    async () => {
+      const host = await entered(server.client.create('car_race', { name: 'Driver 0' }));
+      const page = await open(`/watch/car_race/${host.roomId}`);
+      await shows(page, '.race-driver', 'Driver 0');
+      const drivers = [host];
+      for (let seat = 1; seat < 7; seat++) {
+        drivers.push(
+          await entered(server.client.joinById(host.roomId, { name: `Driver ${seat}` })),
+        );
+      }
+      await shows(page, '.race-standings', 'Driver 6');
+      const calls = await page.evaluate(mostDrawCalls);
+      process.stdout.write(`The race takes ${calls} draw calls.\n`);
+      expect(calls).toBeGreaterThan(10);
+      expect(calls).toBeLessThanOrEqual(60);
+
+      await page.getByRole('button', { name: 'Driver 4' }).click();
+      await shows(page, '.race-driver', 'Driver 4');
+      await page.keyboard.press('ArrowRight');
+      await shows(page, '.race-driver', 'Driver 5');
+      await Promise.all(drivers.map((driver) => driver.leave()));
+    },
+    SLOW_TEST_MS,
+  );
+
+  test(
+    'a linked ghost shows the gap, and the whole race loads in at most 500 kB',
+    async () => {
+      const page = await race(`${OWN_RACE}&ghost=${recordId}`, 'Chaser');
+      await shows(page, '.race-ghost[aria-pressed=true]', 'Ada');
+      const place = () => page.getAttribute('.race-marker.ghost', 'style');
+      const before = await place();
+      await page.keyboard.down('ArrowUp');
+      await shows(page, '.race-ghost [data-gap=behind]', /^\+\d+\.\d\d$/);
+      expect(await place()).not.toBe(before);
+      await screenshot(page, 'race-ghost');
+      await page.keyboard.press('KeyG');
+      await page.waitForSelector('.race-marker.ghost', { state: 'hidden' });
+
+      const bytes = await page.evaluate(() =>
+        performance.getEntries().reduce((sum, entry) => sum + (entry['encodedBodySize'] ?? 0), 0),
+      );
+      process.stdout.write(`The race loads ${Math.ceil(bytes / 1000)} kB.\n`);
+      expect(bytes).toBeGreaterThan(100_000);
+      expect(bytes).toBeLessThanOrEqual(500_000);
+    },
+    SLOW_TEST_MS,
+  );
+
+  test(
+    'on a phone in Japanese, a lost ghost gives way to the record, and nothing overlaps',
+    async () => {
+      const phone = { locale: 'ja-JP', hasTouch: true, isMobile: true };
+      const page = await open(`${OWN_RACE}&ghost=gone`, phone);
+      await enterGame(page, 'あいうえおかきくけこさし');
+      await shows(page, '.notice', 'ゴーストを読み込めませんでした');
+      expect(opened[0].problems.splice(0)).toEqual([expect.stringContaining('404')]);
+      await shows(page, '.race-ghost', '最速ラップに挑戦');
+      await page.tap('.race-ghost');
+      await shows(page, '.race-ghost[aria-pressed=true]', 'Ada');
+
+      for (const [width, height] of [
+        [390, 844],
+        [844, 390],
+        [667, 375],
+      ]) {
+        await page.setViewportSize({ width, height });
+        const boxes = await page.$$eval(
+          '.race-run, .race-ghost, .race-standings, .race-map, .race-speed, .toolbar, .touch-cluster',
+          (parts) =>
+            parts.map((part) => ({
+              name: part.className,
+              ...part.getBoundingClientRect().toJSON(),
+            })),
+        );
+        await screenshot(page, `race-phone-${width}`);
+        expect(boxes.filter((box) => box.width > 0)).toHaveLength(8);
+        const overlap = (a, b) =>
+          a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+        expect(boxes.filter((a) => boxes.some((b) => a !== b && overlap(a, b)))).toEqual([]);
+        expect(boxes.filter((box) => box.right > width || box.bottom > height)).toEqual([]);
+      }
+    },
+    SLOW_TEST_MS,
+  );
+
+  test(
+    'a lost context is explained, the picture comes back, and leaving frees it',
+    async () => {
+      const page = await race(OWN_RACE, 'Lost');
+      const gl = await page.evaluateHandle(() =>
+        document.querySelector('canvas').getContext('webgl2'),
+      );
+      const driver = await gl.evaluateHandle((context) =>
+        context.getExtension('WEBGL_lose_context'),
+      );
+      await driver.evaluate((extension) => extension.loseContext());
+      await shows(page, '.panel', 'The picture was lost');
+      await driver.evaluate((extension) => extension.restoreContext());
+      await page.waitForSelector('.panel', { state: 'detached' });
+      await lightsAre(page, (across) => across > 0);
+
+      await page.keyboard.press('Escape');
+      await page.click('.panel a[href="/"]');
+      await until(() => gl.evaluate((context) => context.isContextLost()));
+      expect(await page.locator('canvas, .race-hud, .panel').count()).toBe(0);
+    },
+    SLOW_TEST_MS,
+  );
+
+  test('without WebGL the page says what to do', async () => {
+    const page = await open(OWN_RACE);
+    await page.evaluate(() => (HTMLCanvasElement.prototype.getContext = () => null));
+    await enterGame(page);
+    await shows(page, '.panel', 'hardware acceleration');
+    expect(await page.getByRole('link', { name: 'Back to the lobby' }).isVisible()).toBe(true);
+  });
+});
