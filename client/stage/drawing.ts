@@ -6,6 +6,7 @@ import { type Colour, Shape } from './shape.ts';
 export type Point = readonly [x: number, y: number];
 
 const CIRCLE_SIDES = 32;
+const GLOW_BANDS = 4;
 
 function circle([x, y]: Point, radius: number): Point[] {
   return Array.from({ length: CIRCLE_SIDES }, (_, side) => {
@@ -61,8 +62,11 @@ export class Drawing {
 
   /** Light that dies away from the centre. `colour` is `#rrggbb`. */
   glow(centre: Point, radius: number, colour: Colour, opacity: number): this {
-    const halfway = faded(colour, opacity / 4);
-    this.ring(centre, 0, radius / 2, faded(colour, opacity), halfway);
-    return this.ring(centre, radius / 2, radius, halfway, faded(colour, 0));
+    const shade = (band: number) => faded(colour, opacity * (1 - band / GLOW_BANDS) ** 2);
+    const step = radius / GLOW_BANDS;
+    for (let band = 0; band < GLOW_BANDS; band++) {
+      this.ring(centre, band * step, (band + 1) * step, shade(band), shade(band + 1));
+    }
+    return this;
   }
 }

@@ -53,13 +53,7 @@ export function drawGoal(side: Side, opacity: number, drawing = new Drawing()): 
 export function drawPaddle(side: Side): Drawing {
   const colour = SIDE_COLOURS[side];
   const paddle = new Drawing();
-  for (let halo = 2; halo <= 12; halo += 2) {
-    paddle.rectangle(
-      [-halo, -halo],
-      [PADDLE_WIDTH + halo, PADDLE_HEIGHT + halo],
-      faded(colour, 0.04),
-    );
-  }
+  for (let y = 12; y < PADDLE_HEIGHT; y += 12) paddle.glow([PADDLE_WIDTH / 2, y], 44, colour, 0.25);
   paddle.rectangle(ORIGIN, [PADDLE_WIDTH, PADDLE_HEIGHT], colour);
   return paddle.rectangle([4, 4], [PADDLE_WIDTH - 4, PADDLE_HEIGHT - 4], faded(NIGHT, 0.65));
 }

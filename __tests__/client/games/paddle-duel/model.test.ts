@@ -150,7 +150,6 @@ test.concurrent(
     });
     await until(() => marks.length > 12);
     const perSecond = (key) => (marks[12][key] - marks[2][key]) / 10;
-    console.log(perSecond('inputs'), perSecond('bytes'));
     expect(perSecond('inputs')).toBeGreaterThan(7);
     expect(perSecond('bytes')).toBeLessThanOrEqual(150);
     await Promise.all([left.leave(), right.leave()]);
