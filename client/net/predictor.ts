@@ -27,7 +27,7 @@ export interface Frame<World> {
 
 export type PredictedSession<State extends { tick: number }> = Pick<
   Session<State>,
-  'game' | 'state' | 'spectating' | 'stats' | 'clock' | 'inputs' | 'onState' | 'onInput'
+  'game' | 'state' | 'status' | 'spectating' | 'stats' | 'clock' | 'inputs' | 'onState' | 'onInput'
 >;
 
 /** A correction shrinks to 1/e in this time. */
@@ -74,8 +74,7 @@ export class Predictor<State extends { tick: number }, World, Field extends stri
     const { clock } = this.session;
     const atMs = clock.nowMs();
     this.staleSinceMs = clock.isStale ? (this.staleSinceMs ?? atMs) : undefined;
-    const isCatchingUp = atMs - (this.staleSinceMs ?? -Infinity) < CATCH_UP_MS;
-    if (!this.shown || !isCatchingUp) {
+    if (!this.shown || !this.isHeld) {
       const tick = this.tickToDraw();
       this.shown = { tick, world: this.withOffsets(this.worldAt(tick)), atMs };
     }
@@ -84,6 +83,13 @@ export class Predictor<State extends { tick: number }, World, Field extends stri
 
   dispose(): void {
     for (const unsubscribe of this.subscriptions) unsubscribe();
+  }
+
+  /** Without a link the server no longer follows the buttons, so a prediction would be fiction. */
+  private get isHeld(): boolean {
+    const { status, clock } = this.session;
+    const staleForMs = clock.nowMs() - (this.staleSinceMs ?? -Infinity);
+    return status.kind !== 'connected' || staleForMs < CATCH_UP_MS;
   }
 
   private tickToDraw(): number {
@@ -101,7 +107,7 @@ export class Predictor<State extends { tick: number }, World, Field extends stri
   /** Makes a change without moving anything on screen. Returns how far it moved the player. */
   private revise(change: () => void): number {
     const nowMs = this.session.clock.nowMs();
-    if (!this.shown || nowMs - this.shown.atMs > UNWATCHED_MS) {
+    if (!this.shown || this.isHeld || nowMs - this.shown.atMs > UNWATCHED_MS) {
       change();
       return 0;
     }

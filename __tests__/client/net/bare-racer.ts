@@ -1,4 +1,4 @@
-// The netcode in a page without a scene, noting the tick of every frame. Bundled by the hidden-tab test.
+// The netcode in a page without a scene, noting the tick of every frame. Bundled by session.browser.test.ts.
 import { RaceModel } from '../../../client/games/car-race/model.ts';
 import { openSession } from '../../../client/net/open-session.ts';
 import type { CarRaceState } from '../../../schema/car-race.ts';

@@ -36,6 +36,7 @@ function setUp({ spectating = false } = {}) {
     sessionId: spectating ? 'watcher' : 'own',
     spectating,
     state: wireState(),
+    status: { kind: 'connected' },
     stats: { correction: 0 },
     clock: link.clock,
     inputs: new InputHistory(),
@@ -210,4 +211,13 @@ test('a backlog of patches is skipped, not played', () => {
   const ticks = backlog.map((arrive) => (arrive(), model.frame().tick));
   expect(ticks.filter((tick) => tick > sleptAt && tick < race.tick)).toEqual([]);
   expect(watch(100).at(-1).tick).toBeGreaterThan(race.tick);
+});
+
+test('while the link is down, the picture stands still rather than invent a crash', () => {
+  const { session, controls, press, watch } = setUp();
+  press(Button.UP | Button.LEFT);
+  const last = watch(500).at(-1);
+  controls.sendsPatches = false;
+  session.status = { kind: 'reconnecting' };
+  expect(watch(3000).at(-1)).toEqual(last);
 });

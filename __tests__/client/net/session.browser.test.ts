@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
+import { DelayProxy } from '../../../loadtest/delay-proxy.ts';
 import { launchChromium, openPage } from '../../support/browser.ts';
 import { describeWith } from '../../support/programs.ts';
 import { entered } from '../../support/rooms.ts';
@@ -21,17 +22,24 @@ function bundleRacer() {
   }).toString();
 }
 
-describeWith('chromium')('a tab that the browser has put to sleep', () => {
-  let browser;
-  beforeAll(async () => (browser = await launchChromium()));
+describeWith('chromium')('the netcode in Chromium', () => {
+  let browser, bundle;
+  beforeAll(async () => {
+    bundle = bundleRacer();
+    browser = await launchChromium();
+  });
   afterAll(() => browser.close());
 
+  async function startRacer(origin) {
+    const { page, context } = await openPage(browser, `${origin}/healthz`);
+    await page.evaluate(`${bundle}; window.racer = racer`);
+    return { page, context, roomId: await page.evaluate('racer.start()') };
+  }
+
   test(
-    'comes back to the present, on the same socket and without fast-forwarding',
+    'a sleeping tab comes back to the present, on the same socket and without fast-forwarding',
     withServer({}, async (server) => {
-      const { page, context } = await openPage(browser, `${server.url}/healthz`);
-      await page.evaluate(`${bundleRacer()}; window.racer = racer`);
-      const roomId = await page.evaluate('racer.start()');
+      const { page, context, roomId } = await startRacer(server.url);
       const watcher = await entered(server.client.joinById(roomId, { spectate: true }));
       await afterTicks(watcher, 24);
 
@@ -50,6 +58,25 @@ describeWith('chromium')('a tab that the browser has put to sleep', () => {
       const ticks = await page.evaluate('racer.ticks');
       expect(ticks.filter((tick) => tick > sleptAt + 36 && tick < wokeAt - 12)).toEqual([]);
       expect(await page.evaluate('racer.statuses')).toEqual([]);
+    }),
+  );
+
+  test(
+    'a page gets its seat back after its link was cut',
+    withServer({}, async (server) => {
+      const proxy = await DelayProxy.start(server.port);
+      try {
+        const { page } = await startRacer(proxy.url);
+        const status = () => page.evaluate('racer.statuses.at(-1)');
+        proxy.cut();
+        await until(async () => (await status()) === 'reconnecting');
+        const heldAt = await page.evaluate('racer.ticks.at(-1)');
+        proxy.restore();
+        await until(() => page.evaluate(`racer.ticks.at(-1) > ${heldAt} + 12`));
+        expect(await status()).toBe('connected');
+      } finally {
+        await proxy.close();
+      }
     }),
   );
 });
