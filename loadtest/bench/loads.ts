@@ -1,27 +1,32 @@
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
 import { performance } from 'node:perf_hooks';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { TICKS_PER_SECOND } from '../../games/car-race/constants.ts';
-import { itemAt } from '../../games/shared/item-at.ts';
-import type { BotSettings } from '../bots/bot.ts';
+import type { Bot, BotSettings } from '../bots/bot.ts';
 import { drive } from '../bots/car-race.ts';
 import { Crowd, type Measurement } from '../bots/crowd.ts';
 import type { Player } from '../bots/seat.ts';
+import { sharingPatches } from './shortcuts.ts';
 import { type TutorialCar, TutorialState } from './tutorial-state.ts';
 import {
   BARE_FRAME_BYTES,
   INPUTS_PER_SECOND,
+  RAMP_GRACE_SECONDS,
   RAMP_JOINS_PER_SECOND,
   RUN_SECONDS,
 } from './workload.ts';
+
+const RETRY_MS = 100;
 
 type Seen = Pick<Measurement, 'playing' | 'bytesPerSecond' | 'inputsPerSecond' | 'movingShare'> & {
   ticksPerSecond: number;
   generatorBusy: number;
 };
 
-/** Players who are in place on some server. */
+/** Players on some server. */
 export interface Load {
+  growTo(count: number): Promise<void>;
   measure(during: () => Promise<void>): Promise<Seen>;
   stop(): void;
 }
@@ -32,36 +37,43 @@ export const tutorialRacer: Player<TutorialState> = {
 };
 
 /** Makes up a bot's changes of buttons to the benchmark's rate, by sending them again. */
-export function steady(player: Player): Player {
+function steady(player: Player): Player {
   return {
     State: player.State,
     play(seat) {
       player.play(seat);
-      const startMs = performance.now();
       seat.every(1000 / INPUTS_PER_SECOND, () => {
-        const due = ((performance.now() - startMs) / 1000) * INPUTS_PER_SECOND;
+        const due = ((performance.now() - seat.sinceMs) / 1000) * INPUTS_PER_SECOND;
         if (seat.inputsSent < due) seat.sendButtons();
       });
     },
   };
 }
 
-/** `turnsOver` makes bots leave and join again in turn, so that runs end all the time. */
-export async function botLoad(
-  settings: Omit<BotSettings, 'tally'>,
-  count: number,
-  turnsOver: boolean,
-): Promise<Load> {
+export const benchRacer = (player: Player): Player => sharingPatches(steady(player));
+
+/** With `turnsOver`, the bot that has played longest keeps leaving and joining again. */
+export function botLoad(settings: Omit<BotSettings, 'tally'>, turnsOver = false): Load {
   const crowd = new Crowd(settings);
-  await crowd.grow(count, RAMP_JOINS_PER_SECOND);
-  let turn = 0;
+  const since = ({ seat }: Bot) => seat?.sinceMs ?? Infinity;
   const replaceOne = () => {
-    const bot = itemAt(crowd.bots, turn++ % count);
+    const bot = crowd.bots.reduce((oldest, each) => (since(each) < since(oldest) ? each : oldest));
     void bot.leave();
     void bot.join();
   };
-  const timer = turnsOver ? setInterval(replaceOne, (RUN_SECONDS * 1000) / count) : undefined;
+  let timer: NodeJS.Timeout | undefined;
   return {
+    async growTo(count) {
+      clearInterval(timer);
+      const missing = () => count - crowd.seats.length;
+      const seconds = missing() / RAMP_JOINS_PER_SECOND + RAMP_GRACE_SECONDS;
+      const signal = AbortSignal.timeout(Math.ceil(seconds * 1000));
+      while (missing() > 0 && !signal.aborted) {
+        await crowd.grow(missing(), RAMP_JOINS_PER_SECOND, 'public', signal);
+        await sleep(RETRY_MS);
+      }
+      if (turnsOver) timer = setInterval(replaceOne, (RUN_SECONDS * 1000) / count);
+    },
     async measure(during) {
       const seen = await crowd.measure(during);
       return { ...seen, ticksPerSecond: seen.tickRate.median };
@@ -74,25 +86,28 @@ export async function botLoad(
 }
 
 /** Plain sockets that read the bare server's frames, and answer some with an input. */
-export async function bareLoad({ port, hostname }: URL, count: number): Promise<Load> {
+export function bareLoad({ port, hostname }: URL): Load {
   const bytesPerInput = (BARE_FRAME_BYTES * TICKS_PER_SECOND) / INPUTS_PER_SECOND;
   const input = Buffer.of(0);
   const sockets: Socket[] = [];
-  for (let index = 0; index < count; index++) {
+  const addSocket = () => {
     const socket = connect({ port: Number(port), host: hostname, noDelay: true });
-    let unanswered = (index * BARE_FRAME_BYTES) % bytesPerInput;
+    let unanswered = (sockets.length * BARE_FRAME_BYTES) % bytesPerInput;
     socket.on('data', ({ length }) => {
       for (unanswered += length; unanswered >= bytesPerInput; unanswered -= bytesPerInput) {
         socket.write(input);
       }
     });
     sockets.push(socket.on('error', () => {}));
-    await once(socket, 'connect');
-  }
+    return once(socket, 'connect');
+  };
 
   const mean = (field: 'bytesRead' | 'bytesWritten') =>
-    sockets.reduce((sum, socket) => sum + socket[field], 0) / count;
+    sockets.reduce((sum, socket) => sum + socket[field], 0) / sockets.length;
   return {
+    async growTo(count) {
+      while (sockets.length < count) await addSocket();
+    },
     async measure(during) {
       const [startMs, read, written] = [performance.now(), mean('bytesRead'), mean('bytesWritten')];
       const loopBefore = performance.eventLoopUtilization();

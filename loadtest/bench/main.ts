@@ -4,18 +4,11 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { wholeNumber } from '../../server/commands/flags.ts';
 import { MAX_CLIENTS } from '../flags.ts';
 import { hardware } from '../support/table.ts';
-import {
-  COMPARED_SIZES,
-  formatResults,
-  FULL_SIZE,
-  type Results,
-  SMALL_SIZE,
-  verdicts,
-} from './report.ts';
+import { formatResults, FULL_SIZE, type Results, SHARED_SIZES, verdicts } from './report.ts';
+import { skipHandshakes } from './shortcuts.ts';
 import { type Contender, CONTENDERS, duelTrial, joinTrial, raceTrial } from './trials.ts';
 
 const PARTS = [...(Object.keys(CONTENDERS) as Contender[]), 'duels', 'joins'] as const;
-const RACERS_BESIDE_JOINS = 350;
 
 interface Flags {
   parts: (typeof PARTS)[number][];
@@ -45,47 +38,39 @@ const command = new Command('npm run bench --')
   )
   .option('--sizes <list>', 'numbers of racers', listOf(wholeNumber(1, MAX_CLIENTS)))
   .option('--repeats <number>', 'rounds to take the median of', wholeNumber(1, 25), 3)
-  .option('--seconds <number>', 'length of each measurement', wholeNumber(1, 600), 6)
+  .option('--seconds <number>', 'length of each measurement', wholeNumber(1, 600), 5)
   .option('--joins <number>', 'size of the burst of joins', wholeNumber(1, MAX_CLIENTS), 1000)
   .option('--profile <file>', 'only write a CPU profile of Coinop, at the largest size')
   .parse();
 const { parts, sizes, repeats, seconds, joins, profile } = command.opts<Flags>();
 
-const contenders = parts.filter((name): name is Contender => name in CONTENDERS);
-const ownSizes = sizes ?? [SMALL_SIZE, ...COMPARED_SIZES, FULL_SIZE];
+const sizesFor = (contender: Contender) =>
+  sizes?.toSorted((a, b) => a - b) ?? [
+    ...SHARED_SIZES,
+    ...(contender === 'coinop' ? [FULL_SIZE] : []),
+  ];
 const results: Results = { races: [], duels: [], joins: [] };
 
 async function writeProfile(file: string): Promise<void> {
-  const count = Math.max(...ownSizes);
-  const figures = await raceTrial('coinop', count, seconds, resolve(file));
-  results.races.push({ contender: 'coinop', count, repeats: [figures] });
+  results.races = await raceTrial('coinop', sizesFor('coinop').slice(-1), seconds, resolve(file));
   console.error(`Wrote ${file}. The profiler's own cost is in these figures.`);
 }
 
 /** Servers take turns within each round, so that a noisy minute does not fall on one of them. */
 async function runRounds(): Promise<void> {
-  results.races = ownSizes.flatMap((count) =>
-    contenders
-      .filter((contender) => contender === 'coinop' || (sizes ?? COMPARED_SIZES).includes(count))
-      .map((contender) => ({ contender, count, repeats: [] })),
-  );
   for (let round = 1; round <= repeats; round++) {
-    const announce = (trial: string) => console.error(`Round ${round} of ${repeats}: ${trial}`);
-    for (const race of results.races) {
-      announce(`${race.contender}, ${race.count} racers`);
-      race.repeats.push(await raceTrial(race.contender, race.count, seconds));
-    }
-    if (parts.includes('duels')) {
-      announce('duels');
-      results.duels.push(await duelTrial(seconds));
-    }
-    if (parts.includes('joins')) {
-      announce('joins');
-      results.joins.push(await joinTrial(Math.min(RACERS_BESIDE_JOINS, joins), joins));
+    for (const name of parts) {
+      // Bytes do not depend on how busy the machine is, so one longer trial serves.
+      if (name === 'duels' && round > 1) continue;
+      console.error(`Round ${round} of ${repeats}: ${name}`);
+      if (name === 'duels') results.duels.push(await duelTrial(seconds * repeats));
+      else if (name === 'joins') results.joins.push(await joinTrial(joins));
+      else results.races.push(...(await raceTrial(name, sizesFor(name), seconds)));
     }
   }
 }
 
+skipHandshakes();
 await (profile ? writeProfile(profile) : runRounds()).catch((error: Error) =>
   command.error(`error: ${error.message}`),
 );

@@ -1,19 +1,20 @@
 import { TICK_MS, TICKS_PER_SECOND } from '../../games/car-race/constants.ts';
 import { GENERATOR_BUSY_LIMIT } from '../bots/crowd.ts';
-import { median } from '../support/statistics.ts';
+import { median, percentile } from '../support/statistics.ts';
 import { figure, table } from '../support/table.ts';
 import type { Contender, DuelFigures, JoinFigures, RaceFigures } from './trials.ts';
 
 /** Every repeat of every trial. */
 export interface Results {
-  races: { contender: Contender; count: number; repeats: RaceFigures[] }[];
+  races: RaceFigures[];
   duels: DuelFigures[];
   joins: JoinFigures[];
 }
 
-/** The baselines run at these sizes by default, and ours at the other two as well. */
-export const COMPARED_SIZES = [350, 1400];
-export const SMALL_SIZE = 200;
+const SMALL_SIZE = 200;
+const COMPARED_SIZES = [350, 1400];
+/** Every server runs at these sizes by default, and ours at the full one as well. */
+export const SHARED_SIZES = [SMALL_SIZE, ...COMPARED_SIZES];
 export const FULL_SIZE = 2000;
 
 /** Rounds to 24.0. */
@@ -23,11 +24,21 @@ const KEPT_TICK_RATE = 0.98 * TICKS_PER_SECOND;
 /** The edge of the histogram's bucket, which is rounded. */
 const ONE_TICK_MS = Number(TICK_MS.toFixed(1));
 /** Racers who are between two runs at any moment are not missing. */
-const FULL_HOUSE_SHARE = 0.99;
+const FULL_HOUSE_PERCENT = 99;
 
-/** NaN for a part that did not run. */
-function middle<Figures>(repeats: Figures[] = [], of: (figures: Figures) => number): number {
-  return median(repeats.map(of));
+/** Gives the median of any figure over these repeats: NaN for a part that did not run. */
+function medians<Figures>(repeats: Figures[]) {
+  return (key: keyof Figures) => median(repeats.map((figures) => Number(figures[key])));
+}
+
+/** The repeats of each server at each size, the smallest size first. */
+function grouped(races: RaceFigures[]) {
+  const groups = new Map<string, RaceFigures[]>();
+  for (const race of races.toSorted((a, b) => a.count - b.count)) {
+    const name = `${race.contender} at ${figure(race.count)}`;
+    groups.set(name, [...(groups.get(name) ?? []), race]);
+  }
+  return [...groups];
 }
 
 const percent = (share: number) => figure(100 * share);
@@ -35,14 +46,12 @@ const percent = (share: number) => figure(100 * share);
 function raceTable({ races }: Results): string {
   const cpu = (repeats: RaceFigures[]) => repeats.map((each) => each.cpuMicrosPerRacer);
   // prettier-ignore
-  const head = ['server', 'racers', 'CPU µs/s', 'range', 'cores', 'bytes/s', 'ticks/s', 'late ms', 'RSS kB', 'live kB', 'inputs/s', 'moving %', 'stored', 'generator %'];
-  const rows = races.map(({ contender, count, repeats }) => {
-    const at = (key: keyof RaceFigures) => middle(repeats, (figures) => figures[key]);
+  const head = ['server', 'playing', 'CPU µs/s', 'range', 'cores', 'bytes/s', 'ticks/s', 'late ms', 'RSS kB', 'live kB', 'inputs/s', 'moving %', 'stored', 'generator %'];
+  const rows = grouped(races).map(([name, repeats]) => {
+    const at = medians(repeats);
     return [
-      contender,
-      at('playing') < FULL_HOUSE_SHARE * count
-        ? `${figure(at('playing'))} of ${figure(count)}`
-        : figure(count),
+      name,
+      figure(at('playing')),
       figure(at('cpuMicrosPerRacer')),
       `${figure(Math.min(...cpu(repeats)))}–${figure(Math.max(...cpu(repeats)))}`,
       figure(at('cores'), 2),
@@ -61,15 +70,10 @@ function raceTable({ races }: Results): string {
 }
 
 function otherFigures({ duels, joins }: Results): string[] {
-  const duel = (key: keyof DuelFigures) =>
-    figure(
-      middle(duels, (each) => each[key]),
-      1,
-    );
-  const join = (key: keyof JoinFigures) => middle(joins, (each) => each[key]);
+  const [duel, join] = [medians(duels), medians(joins)];
   return [
     duels.length > 0 &&
-      `Inputs a second: Spacewar ${duel('spacewarInputs')}, paddle duel ${duel('paddleInputs')}.`,
+      `Inputs a second: Spacewar ${figure(duel('spacewarInputs'), 1)}, paddle duel ${figure(duel('paddleInputs'), 1)}.`,
     joins.length > 0 &&
       `Joins: p99 ${figure(join('joinP99Ms'))} ms, server ${figure(join('cores'), 2)} cores, generator ${percent(join('generatorBusy'))} % busy.`,
   ].filter((line) => line !== false);
@@ -84,29 +88,29 @@ interface Verdict {
 
 /** One for each target whose trial ran. */
 export function verdicts({ races, duels, joins }: Results): Verdict[] {
-  const race = (contender: Contender, count: number, key: keyof RaceFigures) =>
-    middle(
-      races.find((each) => each.contender === contender && each.count === count)?.repeats,
-      (figures) => figures[key],
-    );
-  const cpu = (contender: Contender, count: number) => race(contender, count, 'cpuMicrosPerRacer');
-  const full = (key: keyof RaceFigures) => race('coinop', FULL_SIZE, key);
-  const join = (key: keyof JoinFigures) => middle(joins, (each) => each[key]);
-  const sizes = races.filter((each) => each.contender === 'coinop').map((each) => each.count);
-  const bytes = sizes.map((count) => race('coinop', count, 'bytesPerSecond'));
+  const race = (contender: Contender, count: number) =>
+    medians(races.filter((each) => each.contender === contender && each.count === count));
+  const cpu = (contender: Contender, count: number) => race(contender, count)('cpuMicrosPerRacer');
+  const [full, duel, join] = [race('coinop', FULL_SIZE), medians(duels), medians(joins)];
+  const bytes = races.flatMap(({ contender, count }) =>
+    contender === 'coinop' ? race(contender, count)('bytesPerSecond') : [],
+  );
+  const playingShares = grouped(races)
+    .map(([, repeats]) => medians(repeats))
+    .map((at) => at('playing') / at('count'));
   const atFull = `at ${figure(FULL_SIZE)} racers`;
 
   // prettier-ignore
   const targets: [name: string, value: number, bound: '≤' | '≥', limit: number, digits: number][] = [
-    ...sizes.map((count): (typeof targets)[number] => [`CPU ÷ the tutorial room's, at ${figure(count)} racers`, cpu('coinop', count) / cpu('tutorial', count), '≤', 0.6, 2]),
-    ['bytes a second to each racer', bytes.length > 0 ? Math.max(...bytes) : NaN, '≤', 1200, 0],
-    [`racers playing, of ${figure(FULL_SIZE)}`, full('playing'), '≥', FULL_HOUSE_SHARE * FULL_SIZE, 0],
+    ...COMPARED_SIZES.map((count): (typeof targets)[number] => [`CPU ÷ the tutorial room's, at ${figure(count)} racers`, cpu('coinop', count) / cpu('tutorial', count), '≤', 0.6, 2]),
+    ['bytes a second to each racer', percentile(bytes, 100), '≤', 1200, 0],
+    ['% of racers playing, at worst', 100 * percentile(playingShares, 0), '≥', FULL_HOUSE_PERCENT, 1],
     [`ticks a second ${atFull}`, full('ticksPerSecond'), '≥', FULL_TICK_RATE, 2],
     [`p99 lateness in ms ${atFull}`, full('latenessP99Ms'), '≤', ONE_TICK_MS, 1],
     [`resident kB per racer ${atFull}`, full('rssBytesPerRacer') / 1000, '≤', 80, 0],
     [`CPU per racer ${atFull} ÷ at ${SMALL_SIZE}`, cpu('coinop', FULL_SIZE) / cpu('coinop', SMALL_SIZE), '≤', 1, 2],
-    ['bytes a second to each Spacewar player', middle(duels, (each) => each.spacewarBytes), '≤', 1000, 0],
-    ['bytes a second to each paddle player', middle(duels, (each) => each.paddleBytes), '≤', 150, 0],
+    ['bytes a second to each Spacewar player', duel('spacewarBytes'), '≤', 1000, 0],
+    ['bytes a second to each paddle player', duel('paddleBytes'), '≤', 150, 0],
     ['joins a second', join('joinsPerSecond'), '≥', 400, 0],
     ['… refused', join('refused'), '≤', 0, 0],
     ['… ticks a second in running rooms', join('ticksPerSecond'), '≥', KEPT_TICK_RATE, 1],
@@ -122,12 +126,9 @@ export function verdicts({ races, duels, joins }: Results): Verdict[] {
 }
 
 function bottlenecks({ races, joins }: Results): string[] {
-  const trials: [string, { generatorBusy: number }[]][] = [['joins', joins]];
-  for (const { contender, count, repeats } of races) {
-    trials.push([`${contender} at ${figure(count)}`, repeats]);
-  }
+  const trials: [string, { generatorBusy: number }[]][] = [...grouped(races), ['joins', joins]];
   return trials
-    .filter(([, repeats]) => middle(repeats, (each) => each.generatorBusy) > GENERATOR_BUSY_LIMIT)
+    .filter(([, repeats]) => medians(repeats)('generatorBusy') > GENERATOR_BUSY_LIMIT)
     .map(([name]) => name);
 }
 

@@ -2,91 +2,121 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { GameName } from '../../games/catalog.ts';
 import { Crowd } from '../bots/crowd.ts';
 import { PLAYERS } from '../bots/index.ts';
+import type { Player } from '../bots/seat.ts';
 import { growth, type Metrics, raceLatenessP99Ms, readMetrics, sumOf } from '../support/metrics.ts';
 import { type ServerOptions, type ServerProcess, withServer } from '../support/server-process.ts';
-import { bareLoad, botLoad, type Load, steady, tutorialRacer } from './loads.ts';
-import { WARM_UP_SECONDS } from './workload.ts';
+import { bareLoad, benchRacer, botLoad, type Load, tutorialRacer } from './loads.ts';
+import { SETTLE_SECONDS, WARM_UP_SECONDS } from './workload.ts';
 
 /** The per-address guards do their counting, with a limit that the bots never reach. */
 const COINOP: ServerOptions = { flags: ['--ip-limit', '1000000', '--max-rooms', '100000'] };
 const DUELLISTS = 20;
+const RACERS_BESIDE_JOINS = 350;
 
-const racers = (url: URL) => ({
+const racers = (url: URL, player: Player) => ({
   endpoint: url.href,
   game: 'car_race' as const,
-  player: steady(PLAYERS.car_race),
+  player,
   options: { ranked: true },
 });
 
 export const CONTENDERS = {
-  coinop: { server: COINOP, load: (url, count) => botLoad(racers(url), count, true) },
+  coinop: {
+    server: COINOP,
+    load: (url: URL) => botLoad(racers(url, benchRacer(PLAYERS.car_race)), true),
+    waitShare: 1,
+  },
   tutorial: {
     server: { script: new URL('./tutorial-server.js', import.meta.url) },
-    load: (url, count) =>
-      botLoad({ ...racers(url), player: steady(tutorialRacer), asksClock: false }, count, true),
+    load: (url: URL) =>
+      botLoad({ ...racers(url, benchRacer(tutorialRacer)), asksClock: false }, true),
+    waitShare: 1,
   },
-  bare: { server: { script: new URL('./bare-server.js', import.meta.url) }, load: bareLoad },
-} satisfies Record<string, { server: ServerOptions; load(url: URL, count: number): Promise<Load> }>;
+  bare: {
+    server: { script: new URL('./bare-server.js', import.meta.url) },
+    load: bareLoad,
+    /** It has little to compile and no cars to get going. */
+    waitShare: 0.2,
+  },
+};
 
 export type Contender = keyof typeof CONTENDERS;
 
-async function underLoad<Value>(loading: Promise<Load>, work: (load: Load) => Promise<Value>) {
-  const load = await loading;
+const wait = (seconds: number) => sleep(seconds * 1000);
+
+async function using<Value>(load: Load, work: (load: Load) => Promise<Value>): Promise<Value> {
   try {
-    await sleep(WARM_UP_SECONDS * 1000);
     return await work(load);
   } finally {
     load.stop();
   }
 }
 
-async function metricsOf(server: ServerProcess, contender: Contender): Promise<Metrics> {
-  return contender === 'coinop' ? readMetrics(server) : new Map();
+/** What the players saw while `during` ran, and what it cost the server. */
+async function observe(
+  server: ServerProcess,
+  load: Load,
+  during: () => Promise<void>,
+  hasMetrics = true,
+) {
+  const metrics = async (): Promise<Metrics> => (hasMetrics ? readMetrics(server) : new Map());
+  const metricsBefore = await metrics();
+  const before = await server.ask('usage');
+  const seen = await load.measure(during);
+  const after = await server.ask('usage');
+  const counted = growth(metricsBefore, await metrics());
+  const seconds = (after.atMs - before.atMs) / 1000;
+  return {
+    ...seen,
+    seconds,
+    cores: (after.cpuMicros - before.cpuMicros) / 1e6 / seconds,
+    rssBytes: after.rssBytes,
+    latenessP99Ms: raceLatenessP99Ms(counted),
+    runsStored: hasMetrics ? sumOf(counted, 'coinop_score_writes_total', 'stored') : NaN,
+  };
 }
 
-/** One server, fresh for the purpose, with `count` racers. `profile` names a file to write. */
-export function raceTrial(contender: Contender, count: number, seconds: number, profile?: string) {
-  return withServer(CONTENDERS[contender].server, async (server) => {
-    const idleLiveBytes = await server.ask('liveBytes');
-    const idle = await server.ask('usage');
-    return underLoad(CONTENDERS[contender].load(server.url, count), async (load) => {
-      if (profile) await server.ask('startProfile');
-      const metricsBefore = await metricsOf(server, contender);
-      const before = await server.ask('usage');
-      const seen = await load.measure(() => sleep(seconds * 1000));
-      const after = await server.ask('usage');
-      const metrics = growth(metricsBefore, await metricsOf(server, contender));
-      if (profile) await server.ask('saveProfile', profile);
-
-      const { playing, bytesPerSecond, inputsPerSecond, ticksPerSecond } = seen;
-      const cpuMicrosPerSecond =
-        (1000 * (after.cpuMicros - before.cpuMicros)) / (after.atMs - before.atMs);
-      return {
-        playing,
-        bytesPerSecond,
-        inputsPerSecond,
-        ticksPerSecond,
-        movingShare: seen.movingShare,
-        generatorBusy: seen.generatorBusy,
-        cpuMicrosPerRacer: cpuMicrosPerSecond / playing,
-        cores: cpuMicrosPerSecond / 1e6,
-        latenessP99Ms: raceLatenessP99Ms(metrics),
-        runsStored: sumOf(metrics, 'coinop_score_writes_total', 'stored'),
-        rssBytesPerRacer: (after.rssBytes - idle.rssBytes) / playing,
-        liveBytesPerRacer: ((await server.ask('liveBytes')) - idleLiveBytes) / playing,
-      };
-    });
-  });
+/** A fresh server, measured at each of these rising sizes. `profile` names a file to write. */
+export function raceTrial(
+  contender: Contender,
+  sizes: number[],
+  seconds: number,
+  profile?: string,
+) {
+  const { server: options, load: loadFor, waitShare } = CONTENDERS[contender];
+  return withServer(options, (server) =>
+    using(loadFor(server.url), async (load) => {
+      const idleLiveBytes = await server.ask('liveBytes');
+      const idle = await server.ask('usage');
+      const results = [];
+      for (const count of sizes) {
+        await load.growTo(count);
+        await wait(waitShare * (count === sizes[0] ? WARM_UP_SECONDS : SETTLE_SECONDS));
+        if (profile) await server.ask('startProfile');
+        const seen = await observe(server, load, () => wait(seconds), contender === 'coinop');
+        if (profile) await server.ask('saveProfile', profile);
+        results.push({
+          ...seen,
+          contender,
+          count,
+          cpuMicrosPerRacer: (1e6 * seen.cores) / seen.playing,
+          rssBytesPerRacer: (seen.rssBytes - idle.rssBytes) / seen.playing,
+          liveBytesPerRacer: ((await server.ask('liveBytes')) - idleLiveBytes) / seen.playing,
+        });
+      }
+      return results;
+    }),
+  );
 }
 
-/** Bytes a second to each player. The warm-up outlasts the countdown. */
 export function duelTrial(seconds: number) {
   return withServer(COINOP, async ({ url }) => {
     const play = (game: GameName) =>
-      underLoad(
-        botLoad({ endpoint: url.href, game, player: PLAYERS[game] }, DUELLISTS, false),
-        (load) => load.measure(() => sleep(seconds * 1000)),
-      );
+      using(botLoad({ endpoint: url.href, game, player: PLAYERS[game] }), async (load) => {
+        await load.growTo(DUELLISTS);
+        await wait(SETTLE_SECONDS);
+        return load.measure(() => wait(seconds));
+      });
     const [spacewar, paddle] = await Promise.all([play('spacewar'), play('paddle_duel')]);
     return {
       spacewarBytes: spacewar.bytesPerSecond,
@@ -97,35 +127,32 @@ export function duelTrial(seconds: number) {
   });
 }
 
-/** `count` newcomers join as fast as they can, beside `running` racers. */
-export function joinTrial(running: number, count: number) {
-  return withServer(COINOP, (server) =>
-    underLoad(botLoad(racers(server.url), running, false), async (load) => {
-      // They only sit: driving would take the generator's time from joining.
-      const player = { State: PLAYERS.car_race.State, play() {} };
-      const newcomers = new Crowd({ ...racers(server.url), player });
-      const metricsBefore = await readMetrics(server);
-      const before = await server.ask('usage');
-      const seen = await load.measure(() => newcomers.grow(count, Infinity));
-      const after = await server.ask('usage');
-      const metrics = growth(metricsBefore, await readMetrics(server));
-      for (const bot of newcomers.bots) bot.drop();
+/** They only sit: driving would take the generator's time from joining. */
+const newcomer: Player = {
+  State: PLAYERS.car_race.State,
+  play: (seat) => void (seat.skipsPatches = true),
+};
 
+/** `count` newcomers join as fast as they can, beside rooms that are racing. */
+export function joinTrial(count: number) {
+  return withServer(COINOP, (server) =>
+    using(botLoad(racers(server.url, benchRacer(PLAYERS.car_race))), async (load) => {
+      await load.growTo(RACERS_BESIDE_JOINS);
+      await wait(SETTLE_SECONDS);
+      const newcomers = new Crowd(racers(server.url, newcomer));
+      const seen = await observe(server, load, () => newcomers.grow(count, Infinity));
+      for (const bot of newcomers.bots) bot.drop();
       const { joins, joinTimes } = newcomers.tally;
-      const elapsedMs = after.atMs - before.atMs;
       return {
-        joinsPerSecond: (1000 * joins) / elapsedMs,
+        ...seen,
+        joinsPerSecond: joins / seen.seconds,
         refused: count - joins,
         joinP99Ms: joinTimes.spread.p99,
-        ticksPerSecond: seen.ticksPerSecond,
-        latenessP99Ms: raceLatenessP99Ms(metrics),
-        cores: (after.cpuMicros - before.cpuMicros) / 1000 / elapsedMs,
-        generatorBusy: seen.generatorBusy,
       };
     }),
   );
 }
 
-export type RaceFigures = Awaited<ReturnType<typeof raceTrial>>;
+export type RaceFigures = Awaited<ReturnType<typeof raceTrial>>[number];
 export type DuelFigures = Awaited<ReturnType<typeof duelTrial>>;
 export type JoinFigures = Awaited<ReturnType<typeof joinTrial>>;

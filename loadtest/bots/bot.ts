@@ -52,7 +52,8 @@ export class Bot {
     return this.enter(
       wantedId === undefined
         ? client[way === 'private' ? 'create' : 'joinOrCreate'](game, options, player.State)
-        : client.joinById(wantedId, options, player.State),
+        : // Without the class, because the code may turn out to be that of another game.
+          client.joinById(wantedId, options),
       (room) => {
         tally.joins++;
         tally.joinTimes.recordSince(startMs);

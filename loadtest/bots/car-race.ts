@@ -9,13 +9,14 @@ import type { Player, Seat } from './seat.ts';
 
 /** The outer lanes lie too near the edge for a driver who looks only once a patch. */
 const LANE_SHARE = 0.7;
-/** Each seat is a little slower than the last, so that cars that start together draw apart. */
+/** Each seat sets off later and drives slower than the last, so that arrivals draw apart. */
+const START_GAP_TICKS = 8;
 const PACE_STEP = 0.02;
 
 interface RaceView<Car> {
   tick: number;
   track: string;
-  cars: { entries(): Iterable<[string, Car]> };
+  cars: { get(key: string): Car | undefined; keys(): Iterable<string> };
 }
 
 /** Drives the bot's own car, in any room whose cars `read` can turn into the simulation's units. */
@@ -27,16 +28,20 @@ export function drive<Car extends { sessionId: string; buttons: number }>(
   const track = findTrack(seat.state.track);
   if (!track) throw new Error(`These bots do not know the circuit "${seat.state.track}".`);
   const isOwn = (car?: Car) => car?.sessionId === room.sessionId;
-  let own: [string, Car] | undefined;
+  let key = '';
   let nextLookTick = 0;
 
   seat.onState(({ tick, cars }) => {
-    if (!isOwn(own?.[1])) own = [...cars.entries()].find(([, car]) => isOwn(car));
-    seat.shown(own?.[1].buttons);
+    if (!isOwn(cars.get(key))) {
+      key = [...cars.keys()].find((each) => isOwn(cars.get(each))) ?? '';
+      nextLookTick = tick + Number(key) * START_GAP_TICKS;
+    }
+    const own = cars.get(key);
+    seat.shown(own?.buttons);
     if (!own || tick < nextLookTick) return;
     nextLookTick = tick + GAMES.car_race.ticksPerPatch;
-    const car = read(own[1]);
-    const place = Number(own[0]);
+    const car = read(own);
+    const place = Number(key);
     tally.traffic.looks++;
     if (car.speed > 0) tally.traffic.looksInMotion++;
     const style = {

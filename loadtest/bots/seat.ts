@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import type { Room } from 'colyseus.js';
+import { Protocol, type Room } from 'colyseus.js';
 import { encodeInput } from '../../schema/input.ts';
 import type { ClientMessage } from '../../schema/messages.ts';
 import type { Tally } from './tally.ts';
@@ -24,9 +24,12 @@ export class Seat<State extends Ticked = Ticked> {
   /** The buttons that it holds. */
   held = 0;
   inputsSent = 0;
+  /** Patches are then counted, and not decoded. */
+  skipsPatches = false;
+  readonly sinceMs = performance.now();
   /** For the game's bot to draw random numbers from. */
   readonly luck = { seed: randomInt(2 ** 32) };
-  private heardAtMs = performance.now();
+  private heardAtMs = this.sinceMs;
   private pressedAtMs: number | undefined;
   private readonly timers: NodeJS.Timeout[] = [];
 
@@ -35,10 +38,12 @@ export class Seat<State extends Ticked = Ticked> {
     readonly tally: Tally,
   ) {
     const { ws } = room.connection.transport as unknown as { ws: WebSocket };
-    ws.addEventListener('message', ({ data }: MessageEvent<ArrayBuffer>) => {
-      const headerBytes = data.byteLength > LONGEST_SHORT_FRAME_BYTES ? 4 : 2;
-      tally.traffic.bytes += headerBytes + data.byteLength;
-    });
+    const deliver = ws.onmessage;
+    ws.onmessage = (event: MessageEvent<ArrayBuffer>) => {
+      const frame = new Uint8Array(event.data);
+      tally.traffic.bytes += frame.length + (frame.length > LONGEST_SHORT_FRAME_BYTES ? 4 : 2);
+      if (!this.skipsPatches || frame[0] !== Protocol.ROOM_STATE_PATCH) deliver?.call(ws, event);
+    };
     room.onStateChange((state) => {
       this.heardAtMs = this.noteSilence();
       tally.traffic.recordTick(room.roomId, state.tick, this.heardAtMs);

@@ -1,7 +1,12 @@
+import { Button } from '../../games/shared/buttons.ts';
 import { spacewarBotButtons } from '../../games/spacewar/bot.ts';
 import { readMatch, sideOfSession, SpacewarState } from '../../schema/spacewar.ts';
 import { keepDuelling } from './duel.ts';
 import type { Player } from './seat.ts';
+
+/** The game's own bot seldom shoots. People hold the trigger, and shots are much of the traffic. */
+const BURST_TICKS = 60;
+const BURST_PERIOD_TICKS = 120;
 
 export const pilot: Player<SpacewarState> = {
   State: SpacewarState,
@@ -13,7 +18,8 @@ export const pilot: Player<SpacewarState> = {
       if (!side || !isFlying) return seat.shown(undefined);
       const match = readMatch(state);
       seat.shown(match.ships[side].buttons);
-      seat.hold(spacewarBotButtons(match, side, seat.luck));
+      const burst = match.tick % BURST_PERIOD_TICKS < BURST_TICKS ? Button.FIRE : 0;
+      seat.hold(spacewarBotButtons(match, side, seat.luck) | burst);
     });
   },
 };

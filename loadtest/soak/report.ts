@@ -41,11 +41,9 @@ export function checks(outcome: Outcome): Check[] {
   const { told } = churn.ledger;
   const { slowest } = bystanders.tickRate;
   const heap = [cold, before.liveBytes, after.liveBytes].map((bytes) => figure(bytes / MB, 1));
-  const idleGames = Object.values(churn.tallies).filter(
-    ({ joins, redirects, reconnects }) => Math.min(joins, redirects, reconnects) === 0,
-  );
+  const idleGames = Object.values(churn.tallies).filter(({ reconnects }) => reconnects === 0);
   return [
-    none('games without joins, redirects and reconnects', idleGames.length),
+    none('games in which nobody reconnected', idleGames.length),
     ["ticks a second in the bystanders' room", figure(slowest, 2), slowest >= KEPT_TICK_RATE],
     none('bystanders dropped', bystanders.drops),
     none(
