@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { FULL_PACE, raceBotButtons } from '../games/car-race/bot.ts';
 import { isNpc } from '../games/car-race/car.ts';
@@ -20,6 +21,9 @@ import { RaceRecorder } from '../games/replay/recorder.ts';
 import { verifyReplay } from '../games/replay/verify.ts';
 import { itemAt } from '../games/shared/item-at.ts';
 import { random, randomInt } from '../games/shared/random.ts';
+import { Crowd } from './bots/crowd.ts';
+import { PLAYERS } from './bots/index.ts';
+import { withServer } from './support/server-process.ts';
 import { median } from './support/statistics.ts';
 import { figure, hardware, table } from './support/table.ts';
 
@@ -29,11 +33,14 @@ const ROUNDS = 9;
 const SEEDS_TO_TRY = 50;
 /** Bots do not watch the traffic, so the rivals leave the middle to the one that must last. */
 const LANES = [0, 4, -4, 5, -5, 6, -6];
-const TARGETS = { kilobytes: 60, verifyMs: 500, recordingPercent: 5 };
+const LIVE_ROOMS = 50;
+const JOINS_PER_SECOND = 200;
+const WARM_UP_MS = 8000;
+const LIVE_MS = 10_000;
 const CLI = fileURLToPath(new URL('../server/cli.js', import.meta.url));
 
 /** Key changes a second of the six rivals. Without a rate they are bots that drive properly. */
-const SCENARIOS = { 'seven bots': undefined, 'six rivals mash keys': 10 };
+const SCENARIOS = { 'Seven bots': undefined, 'Six rivals mash keys': 10 };
 
 /** All that happens in a room, in order. A `tick` is one step. */
 type Script = { seed: number; steps: (RaceEvent | 'tick')[]; ended: Map<number, FinishedRun[]> };
@@ -125,37 +132,63 @@ function commandMs(file: Uint8Array): number {
   }
 }
 
-function measure(script: Script) {
+/** The server's CPU for one full room over ten minutes, from a short spell with many. */
+function roomCpuMs(): Promise<number> {
+  return withServer({}, async (server) => {
+    const crowd = new Crowd({
+      endpoint: server.url.origin,
+      game: 'car_race',
+      player: PLAYERS.car_race,
+    });
+    try {
+      await crowd.grow(LIVE_ROOMS * SEATS, JOINS_PER_SECOND);
+      await sleep(WARM_UP_MS);
+      const before = await server.ask('usage');
+      await sleep(LIVE_MS);
+      const after = await server.ask('usage');
+      const cores = (after.cpuMicros - before.cpuMicros) / 1000 / (after.atMs - before.atMs);
+      return (cores * RUN_SECONDS * 1000) / LIVE_ROOMS;
+    } finally {
+      await crowd.leave();
+    }
+  });
+}
+
+function measure(script: Script, roomMs: number) {
   const file = itemAt(perform(script, { simulate: true, record: true }), 0);
-  // Recording is timed without the simulation, in whose noise it would be lost. A real room also
-  // encodes state and writes to sockets, so its share of that is smaller still.
-  const recordingShare = () =>
-    (cpuMs(() => perform(script, { record: true })) - cpuMs(() => perform(script, {}))) /
-    cpuMs(() => perform(script, { simulate: true }));
+  // Timed without the simulation, in whose noise it would be lost.
+  const recordingMs = typical(
+    () => cpuMs(() => perform(script, { record: true })) - cpuMs(() => perform(script, {})),
+  );
   return {
-    eventsPerCarSecond: (script.steps.length - RUN_TICKS) / SEATS / RUN_SECONDS,
+    events: (script.steps.length - RUN_TICKS) / SEATS / RUN_SECONDS,
     kilobytes: file.length / 1000,
     verifyMs: typical(() => wallMs(() => verifyReplay(file))),
-    wholeCommandMs: commandMs(file),
-    recordingPercent: 100 * typical(recordingShare),
+    commandMs: commandMs(file),
+    recordingMs,
+    roomMs,
+    recordingPercent: (100 * recordingMs) / roomMs,
   };
 }
 
-const results = Object.entries(SCENARIOS).map(([name, rate]) => {
-  return { name, figures: measure(fullRoom(rate)) };
-});
-const head = ['room', 'events/car/s', 'kB', 'verify, ms', 'whole command, ms', 'recording, %'];
-const rows = results.map(({ name, figures }) => [
-  name,
-  ...Object.values(figures).map((value) => figure(value, 1)),
-]);
-const { kilobytes, verifyMs, recordingPercent } = TARGETS;
-rows.push(['target', '', `${kilobytes}`, `${verifyMs}`, '', `${recordingPercent}`]);
-console.log(`${table(head, rows)}\n\nMedians of ${ROUNDS}. ${hardware()}`);
+const FIGURES: [key: keyof ReturnType<typeof measure>, label: string, target?: number][] = [
+  ['events', 'Events a second for each car'],
+  ['kilobytes', 'File, kB', 60],
+  ['verifyMs', 'Verifying, ms', 500],
+  ['commandMs', 'All of `coinop verify`, ms'],
+  ['recordingMs', 'CPU to record all seats, ms'],
+  ['roomMs', 'CPU of a live room of bots, ms'],
+  ['recordingPercent', 'Recording, % of that', 5],
+];
 
-for (const key of Object.keys(TARGETS) as (keyof typeof TARGETS)[]) {
-  for (const { name } of results.filter(({ figures }) => figures[key] > TARGETS[key])) {
-    console.error(`Missed the target for ${key} with ${name}.`);
-    process.exitCode = 1;
-  }
-}
+const roomMs = await roomCpuMs();
+const results = Object.values(SCENARIOS).map((rate) => measure(fullRoom(rate), roomMs));
+const rows = FIGURES.map(([key, label, target = NaN]) => {
+  const values = results.map((result) => result[key]);
+  const isMissed = values.some((value) => value > target);
+  if (isMissed) process.exitCode = 1;
+  const cells = values.map((value) => figure(value, 1));
+  return [label, ...cells, figure(target) + (isMissed ? ', missed' : '')];
+});
+console.log(table(['Ten minutes', ...Object.keys(SCENARIOS), 'Target'], rows));
+console.log(`\nMedians of ${ROUNDS}. ${hardware()}.`);

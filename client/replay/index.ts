@@ -4,7 +4,7 @@ import { Timeline } from '../../games/replay/timeline.ts';
 import { openReplay, verifySteps } from '../../games/replay/verify.ts';
 import { h } from '../ui/dom.ts';
 import { within } from '../ui/lifetime.ts';
-import { type Action, actionButton, openPanel } from '../ui/panel.ts';
+import { openPanel } from '../ui/panel.ts';
 import { inSlices } from './in-slices.ts';
 import { fetchReplay } from './load.ts';
 import { type CheckedReplay, showPlayer } from './player.ts';
@@ -25,11 +25,11 @@ export function mountReplay({ root, signal, replayId }: ReplayContext): void {
     history.replaceState(history.state, '', '/replay');
     void show(() => readFile(file));
   });
-  const openFile: Action = { label: t.open, run: () => picker.click() };
+  const pickFile = () => picker.click();
 
   function ask(title: string, text: string, more: { detail?: string; retry?: () => void } = {}) {
     const { detail, retry } = more;
-    const first = retry ? { label: t.retry, run: retry } : openFile;
+    const first = retry ? { label: t.retry, run: retry } : { label: t.open, run: pickFile };
     openPanel({
       parent: root,
       signal: screen.signal,
@@ -56,7 +56,7 @@ export function mountReplay({ root, signal, replayId }: ReplayContext): void {
         ? refuse('unreachable', { retry: () => void show(read, id) })
         : refuse('unreadable');
     }
-    if (checked) showPlayer(root, shown, { ...checked, id }, actionButton(openFile));
+    if (checked) showPlayer(root, shown, { ...checked, id }, pickFile);
     else refuse('gone');
   }
 

@@ -2,13 +2,15 @@ import { type Replay, REPLAY_EXTENSION } from '../../games/replay/format.ts';
 import type { Timeline } from '../../games/replay/timeline.ts';
 import type { VerifiedRun } from '../../games/replay/verify.ts';
 import { openRaceView } from '../games/car-race/view.ts';
-import { h } from '../ui/dom.ts';
+import { h, picture } from '../ui/dom.ts';
 import { icon, type IconName } from '../ui/icons.ts';
 import { onAbort } from '../ui/lifetime.ts';
 import { ReplayClock } from './clock.ts';
 import { t } from './strings.ts';
 import { transport } from './transport.ts';
 import { verdict } from './verdict.ts';
+
+const FOLDER_ICON = '<svg viewBox="0 0 24 24"><path d="M3 19V5h7l2 3h9v11z"/></svg>';
 
 export interface CheckedReplay {
   file: Uint8Array<ArrayBuffer>;
@@ -24,13 +26,17 @@ export function showPlayer(
   root: HTMLElement,
   signal: AbortSignal,
   checked: CheckedReplay,
-  openButton: HTMLElement,
+  pickFile: () => void,
 ): void {
   const { replay, run, timeline } = checked;
   const clock = new ReplayClock(timeline.lastTick);
   const deck = transport(clock, run.seat, signal);
   const onFollow = (seat: number) => (deck.followSeat = seat);
-  const view = openRaceView({ root, signal, track: replay.track, onFollow });
+  const scene = h('div', { class: 'replay-scene' });
+  const player = h('div', { class: 'replay' }, scene);
+  root.prepend(player);
+  onAbort(signal, () => player.remove());
+  const view = openRaceView({ root: scene, signal, track: replay.track, onFollow });
   view?.onFrame(() => {
     clock.advance(performance.now());
     const cars = timeline.carsAt(clock.tick);
@@ -39,27 +45,26 @@ export function showPlayer(
     return { tick, cars, followSeat: deck.followSeat, ownSeat: run.seat };
   });
 
-  const bar = h(
-    'section',
-    { class: 'replay-bar', 'aria-label': t.controls },
-    h('div', { class: 'replay-row' }, verdict(run), ...links(checked, signal), openButton),
-    view && h('div', { class: 'replay-row replay-transport' }, ...deck.controls),
+  const open = h(
+    'button',
+    { ...iconButton(t.open), onclick: pickFile },
+    picture(FOLDER_ICON, 'icon'),
   );
-  root.append(bar);
-  // The HUD keeps clear of this much at the bottom.
-  const resized = new ResizeObserver(() => {
-    root.style.setProperty('--touch-height', `${bar.offsetHeight}px`);
-  });
-  resized.observe(bar);
-  onAbort(signal, () => {
-    resized.disconnect();
-    bar.remove();
-  });
+  player.append(
+    h(
+      'section',
+      { class: 'replay-bar', 'aria-label': t.controls },
+      h('div', { class: 'replay-row' }, verdict(run), ...links(checked, signal), open),
+      view && h('div', { class: 'replay-row replay-transport' }, ...deck.controls),
+    ),
+  );
 }
+
+const iconButton = (label: string) => ({ class: 'icon-button', title: label, 'aria-label': label });
 
 function links({ file, id, run }: CheckedReplay, signal: AbortSignal): HTMLElement[] {
   const link = (name: IconName, label: string, href: string, download?: string) =>
-    h('a', { class: 'icon-button', href, download, title: label, 'aria-label': label }, icon(name));
+    h('a', { ...iconButton(label), href, download }, icon(name));
   const href = URL.createObjectURL(new Blob([file], { type: 'application/octet-stream' }));
   onAbort(signal, () => URL.revokeObjectURL(href));
   const download = link(

@@ -45,6 +45,7 @@ describeWith('chromium')('the replay viewer', () => {
     await page.keyboard.press('ArrowLeft');
     await shows('.replay-time', /^1:35/);
     await shows('.hud.top-left', /1:18\.6/);
+    await page.dispatchEvent('.replay-verdict summary', 'click');
     await screenshot(page, 'replay');
 
     const gauges = await page.textContent('.hud.top-left');
