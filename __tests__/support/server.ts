@@ -51,6 +51,9 @@ export async function startServer(options: ServerOptions = {}) {
   const url = await until(() => {
     if (child.exitCode !== null) throw new Error(`The server stopped:\n${output}`);
     return /Play at (http:\/\/[\d.]+:\d+)/.exec(output)?.[1];
+  }).catch((error) => {
+    child.kill('SIGKILL');
+    throw error;
   });
 
   return {
