@@ -1,38 +1,33 @@
-import { matchMaker, requestFromIPC, subscribeIPC } from 'colyseus';
+import { matchMaker } from 'colyseus';
 import type { Logger } from 'pino';
 import type { GameName } from '../../games/catalog.ts';
 import type { Listing } from '../../rooms/base/listing.ts';
 import type { SeatRequest } from '../../rooms/base/member.ts';
 import type { Reservation } from '../../rooms/base/SeatedRoom.ts';
-import { Refusal, type RefusalReason } from '../refusal.ts';
+import { Refusal } from '../refusal.ts';
 import type { RoomHost, RoomRequest } from '../room-host.ts';
 import { causeOf } from '../storage/failures.ts';
+import { type Call, Calls } from './calls.ts';
 import { FleetDriver, FleetPresence } from './colyseus-redis.ts';
-import { withDeadline } from './deadline.ts';
+import { DeadlineError } from './deadline.ts';
 import type { Fleet } from './fleet.ts';
 import { withLock } from './lock.ts';
 import type { RedisLink } from './redis-link.ts';
-import { channelOf, Roster } from './roster.ts';
+import { Roster } from './roster.ts';
 import { singleProcessFleet } from './single-process.ts';
 import { keepUp } from './upkeep.ts';
 
 /** Every open lobby asks for the whole list, which grows with the fleet. */
 const WHOLE_LIST_MS = 200;
 
-/** What one process may ask of another. */
-type Call = 'reserve' | 'sessionForToken' | 'open';
-type Result<Name extends Call> = Awaited<ReturnType<Fleet[Name]>>;
-type Reply<Value> = { value: Value } | { reason: RefusalReason; message: string };
-
 const outOfReach = () => new Refusal('unavailable', 'That room cannot be reached now. Try again.');
-const isReason = (error: unknown, reason: RefusalReason) =>
-  error instanceof Refusal && error.reason === reason;
 
 /** The processes that share a Redis. While it is away, this is a fleet of one. */
 export class RedisFleet implements Fleet {
   readonly presence: FleetPresence;
   readonly driver: FleetDriver;
   private readonly local: Fleet;
+  private readonly calls: Calls;
   private readonly roster: Roster;
   private readonly membership = new AbortController();
   /** A process's id for each room that it has been asked to open, and may not have counted yet. */
@@ -47,6 +42,7 @@ export class RedisFleet implements Fleet {
     this.presence = new FleetPresence(link);
     this.driver = new FleetDriver(link, () => host.listings());
     this.local = singleProcessFleet(host);
+    this.calls = new Calls(this.presence, this.local, log);
     this.roster = new Roster(link, host);
   }
 
@@ -62,10 +58,9 @@ export class RedisFleet implements Fleet {
   /** Call it once the port is open: from here on the others send players. */
   async join(): Promise<void> {
     const { link, driver, roster, host, log } = this;
-    await subscribeIPC(this.presence, channelOf(matchMaker.processId), (name, args) =>
-      this.answer(name as Call, args as Parameters<Fleet[Call]>),
-    );
+    await this.calls.listen();
     if (!(await roster.sign())) throw new Error(`Cannot use Redis: ${causeOf(link.lastError)}`);
+    log.info({ processId: matchMaker.processId }, 'Joined the fleet');
     host.onRoomCountChange = () => void roster.sign();
     void keepUp({ link, driver, roster, host, log }, this.membership.signal);
   }
@@ -96,7 +91,7 @@ export class RedisFleet implements Fleet {
     try {
       return await this.call(room.processId, 'reserve', room, request);
     } catch (error) {
-      if (isReason(error, 'unavailable')) return { refused: 'full' };
+      if (error instanceof Refusal) return { refused: 'full' };
       throw error;
     }
   }
@@ -108,16 +103,16 @@ export class RedisFleet implements Fleet {
   async open(request: RoomRequest): Promise<Listing> {
     await this.roster.sign();
     for (const processId of this.leastLoadedFirst()) {
-      if (processId === matchMaker.processId && !this.host.refusal()) break;
       this.opening.push(processId);
       try {
         return await this.call(processId, 'open', request);
       } catch (error) {
-        if (isReason(error, 'private_rooms')) throw error;
+        if (!(error instanceof Refusal) || error.reason === 'private_rooms') throw error;
       } finally {
         this.opening.splice(this.opening.indexOf(processId), 1);
       }
     }
+    // None has capacity, and this one says why.
     return this.local.open(request);
   }
 
@@ -149,36 +144,14 @@ export class RedisFleet implements Fleet {
     processId: string,
     name: Name,
     ...args: Parameters<Fleet[Name]>
-  ): Promise<Result<Name>> {
+  ) {
     if (!this.answers(processId)) throw outOfReach();
-    const reply = await (processId === matchMaker.processId
-      ? this.answer(name, args)
-      : this.askPeer<Reply<Result<Name>>>(processId, name, args));
-    if ('value' in reply) return reply.value;
-    throw new Refusal(reply.reason, reply.message);
-  }
-
-  private async askPeer<T>(processId: string, name: Call, args: unknown[]): Promise<T> {
     try {
-      return await withDeadline(requestFromIPC<T>(this.presence, channelOf(processId), name, args));
+      return (await this.calls.ask(processId, name, args)) as Awaited<ReturnType<Fleet[Name]>>;
     } catch (error) {
-      this.log.debug({ err: error, processId, call: name }, 'A call to another process failed');
+      if (!(error instanceof DeadlineError)) throw error;
       this.roster.doubt(processId);
       throw outOfReach();
-    }
-  }
-
-  /** A refusal goes as a value, because Colyseus passes on only an error's message. */
-  private async answer<Name extends Call>(
-    name: Name,
-    args: Parameters<Fleet[Name]>,
-  ): Promise<Reply<Result<Name>>> {
-    try {
-      return { value: (await Reflect.apply(this.local[name], this.local, args)) as Result<Name> };
-    } catch (error) {
-      if (error instanceof Refusal) return { reason: error.reason, message: error.message };
-      this.log.error({ err: error, call: name }, 'A call failed');
-      throw error;
     }
   }
 }

@@ -6,9 +6,6 @@ const ROSTER_KEY = 'coinop:processes';
 /** A process that has not signed the roster for this long is sent no players. */
 const SILENT_MS = 3000;
 
-/** Where a process takes calls from the others. */
-export const channelOf = (processId: string) => `coinop:process:${processId}`;
-
 interface Entry {
   rooms: number;
   hasCapacity: boolean;

@@ -3,9 +3,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { matchMaker } from 'colyseus';
 import type { Logger } from 'pino';
 import type { RoomHost } from '../room-host.ts';
+import { channelOf } from './calls.ts';
 import type { FleetDriver } from './colyseus-redis.ts';
 import type { RedisLink } from './redis-link.ts';
-import { channelOf, type Roster } from './roster.ts';
+import type { Roster } from './roster.ts';
 
 const BEAT_MS = 500;
 const BEATS_PER_REPAIR = 10;

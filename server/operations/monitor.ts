@@ -18,7 +18,10 @@ const COLUMNS: MonitorOptions['columns'] = [
   'elapsedTime',
 ];
 
-/** In place of the stock page, which links a font from Google. Sending messages is not allowed. */
+/**
+ * In place of the stock page, which links a font from Google. It hides the buttons that send
+ * messages, which are not allowed, and the icons that no longer fit beside so many columns.
+ */
 const PAGE = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -26,7 +29,9 @@ const PAGE = `<!doctype html>
 <title>Coinop monitor</title>
 <link rel="icon" href="data:,">
 <link rel="stylesheet" href="styles.css">
-<style>button:has([data-testid='SendIcon']) { display: none; }</style>
+<style>
+  button:has([data-testid='SendIcon']), .MuiButton-contained .MuiButton-startIcon { display: none; }
+</style>
 <div id="app"></div>
 <script src="bundle.js"></script>
 </html>`;

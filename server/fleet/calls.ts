@@ -1,0 +1,66 @@
+import { matchMaker, type Presence } from 'colyseus';
+import type { Logger } from 'pino';
+import { Refusal, type RefusalReason } from '../refusal.ts';
+import { withDeadline } from './deadline.ts';
+import type { Fleet } from './fleet.ts';
+
+/** What one process may ask of another. */
+export type Call = 'reserve' | 'sessionForToken' | 'open';
+
+type Question = { id: number; from: string; call: Call; args: unknown[] };
+type Answer = { id: number } & ({ value: unknown } | { reason: RefusalReason; message: string });
+
+export const channelOf = (processId: string) => `coinop:process:${processId}`;
+
+/**
+ * Calls between processes, each of which listens on one channel. Colyseus's own calls subscribe
+ * to a new channel for every answer, which doubles the work, and lose the reason of a refusal.
+ */
+export class Calls {
+  private readonly waiting = new Map<number, (answer: Answer) => void>();
+  private lastId = 0;
+
+  constructor(
+    private readonly presence: Presence,
+    private readonly local: Fleet,
+    private readonly log: Logger,
+  ) {}
+
+  async listen(): Promise<void> {
+    await this.presence.subscribe(channelOf(matchMaker.processId), (message: Question | Answer) => {
+      if ('call' in message) void this.answer(message);
+      else this.waiting.get(message.id)?.(message);
+    });
+  }
+
+  /** Rejects with the other's `Refusal`, or with a `DeadlineError`. */
+  async ask(processId: string, call: Call, args: unknown[]): Promise<unknown> {
+    if (processId === matchMaker.processId) return this.run(call, args);
+    const id = ++this.lastId;
+    const answered = new Promise<Answer>((resolve) => this.waiting.set(id, resolve));
+    this.send(processId, { id, from: matchMaker.processId, call, args });
+    const answer = await withDeadline(answered).finally(() => this.waiting.delete(id));
+    if ('value' in answer) return answer.value;
+    throw new Refusal(answer.reason, answer.message);
+  }
+
+  private async answer({ id, from, call, args }: Question): Promise<void> {
+    try {
+      this.send(from, { id, value: await this.run(call, args) });
+    } catch (error) {
+      if (error instanceof Refusal) {
+        this.send(from, { id, reason: error.reason, message: error.message });
+      } else {
+        this.log.error({ err: error, call }, 'A call from another process failed');
+      }
+    }
+  }
+
+  private run(call: Call, args: unknown[]): Promise<unknown> {
+    return (this.local[call] as (...args: unknown[]) => Promise<unknown>)(...args);
+  }
+
+  private send(processId: string, message: Question | Answer): void {
+    this.presence.publish(channelOf(processId), message);
+  }
+}
