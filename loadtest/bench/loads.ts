@@ -28,7 +28,7 @@ type Seen = Pick<Measurement, 'playing' | 'bytesPerSecond' | 'inputsPerSecond' |
 export interface Load {
   growTo(count: number): Promise<void>;
   measure(during: () => Promise<void>): Promise<Seen>;
-  stop(): void;
+  stop(): Promise<void> | void;
 }
 
 export const tutorialRacer: Player<TutorialState> = {
@@ -56,15 +56,20 @@ export const benchRacer = (player: Player): Player => sharingPatches(steady(play
 export function botLoad(settings: Omit<BotSettings, 'tally'>, turnsOver = false): Load {
   const crowd = new Crowd(settings);
   const since = ({ seat }: Bot) => seat?.sinceMs ?? Infinity;
+  const rejoins: Promise<unknown>[] = [];
   const replaceOne = () => {
     const bot = crowd.bots.reduce((oldest, each) => (since(each) < since(oldest) ? each : oldest));
     void bot.leave();
-    void bot.join();
+    rejoins.push(bot.join());
   };
   let timer: NodeJS.Timeout | undefined;
+  const endTurnover = () => {
+    clearInterval(timer);
+    return Promise.all(rejoins.splice(0));
+  };
   return {
     async growTo(count) {
-      clearInterval(timer);
+      await endTurnover();
       const missing = () => count - crowd.seats.length;
       const seconds = missing() / RAMP_JOINS_PER_SECOND + RAMP_GRACE_SECONDS;
       const signal = AbortSignal.timeout(Math.ceil(seconds * 1000));
@@ -78,8 +83,8 @@ export function botLoad(settings: Omit<BotSettings, 'tally'>, turnsOver = false)
       const seen = await crowd.measure(during);
       return { ...seen, ticksPerSecond: seen.tickRate.median };
     },
-    stop() {
-      clearInterval(timer);
+    async stop() {
+      await endTurnover();
       for (const bot of crowd.bots) bot.drop();
     },
   };

@@ -48,7 +48,7 @@ async function using<Value>(load: Load, work: (load: Load) => Promise<Value>): P
   try {
     return await work(load);
   } finally {
-    load.stop();
+    await load.stop();
   }
 }
 

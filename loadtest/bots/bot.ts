@@ -81,7 +81,7 @@ export class Bot {
 
   private release(): AnyRoom | undefined {
     const room = this.seat?.room;
-    this.seat?.noteSilence();
+    this.seat?.clockIn();
     this.seat = undefined;
     this.errand++;
     return room;

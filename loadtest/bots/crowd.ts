@@ -48,27 +48,27 @@ export class Crowd {
   /** Adds bots at this rate at most, and resolves when each is playing or has been refused. */
   async grow(count: number, perSecond: number, way?: Way, signal?: AbortSignal): Promise<void> {
     const startMs = performance.now();
-    let started = 0;
-    const addBots = async () => {
-      while (started < count && !signal?.aborted) {
-        const waitMs = startMs + (started++ * 1000) / perSecond - performance.now();
-        if (waitMs > 0) await sleep(waitMs, undefined, { signal }).catch(() => {});
-        if (!signal?.aborted) await this.add(way);
-      }
-    };
-    await Promise.all(Array.from({ length: JOINS_IN_FLIGHT }, addBots));
+    const joins = new Set<Promise<unknown>>();
+    for (let index = 0; index < count; index++) {
+      if (joins.size >= JOINS_IN_FLIGHT) await Promise.race(joins);
+      const waitMs = startMs + (index * 1000) / perSecond - performance.now();
+      if (waitMs > 0) await sleep(waitMs);
+      if (signal?.aborted) break;
+      const join: Promise<unknown> = this.add(way).finally(() => joins.delete(join));
+      joins.add(join);
+    }
+    await Promise.all(joins);
   }
 
   /** Measures for as long as `during` takes. */
   async measure(during: () => Promise<unknown>): Promise<Measurement> {
     const traffic = (this.tally.traffic = new Traffic());
     const loopBefore = performance.eventLoopUtilization();
-    const playingBefore = this.seats.length;
     await during();
     const { seats } = this;
-    for (const seat of seats) seat.noteSilence();
+    for (const seat of seats) seat.clockIn();
     const seconds = (performance.now() - traffic.startMs) / 1000;
-    const botSeconds = (seconds * (playingBefore + seats.length)) / 2;
+    const botSeconds = traffic.connectedMs / 1000;
     return {
       seconds,
       playing: seats.length,

@@ -45,7 +45,7 @@ export class Seat<State extends Ticked = Ticked> {
       if (!this.skipsPatches || frame[0] !== Protocol.ROOM_STATE_PATCH) deliver?.call(ws, event);
     };
     room.onStateChange((state) => {
-      this.heardAtMs = this.noteSilence();
+      this.clockIn();
       tally.traffic.recordTick(room.roomId, state.tick, this.heardAtMs);
     });
     room.onLeave(() => this.timers.forEach(clearInterval));
@@ -92,12 +92,13 @@ export class Seat<State extends Ticked = Ticked> {
     this.timers.push(setInterval(work, intervalMs));
   }
 
-  /** Counts the time since the last patch, and gives the time now. */
-  noteSilence(): number {
+  /** Counts the time since the last patch: on each one, and when a stay or a measurement ends. */
+  clockIn(): void {
     const { traffic } = this.tally;
     const nowMs = performance.now();
     const silenceMs = nowMs - Math.max(this.heardAtMs, traffic.startMs);
     traffic.longestSilenceMs = Math.max(traffic.longestSilenceMs, silenceMs);
-    return nowMs;
+    traffic.connectedMs += silenceMs;
+    this.heardAtMs = nowMs;
   }
 }

@@ -75,6 +75,8 @@ export class Reasons {
 export class Traffic {
   readonly startMs = performance.now();
   readonly inputDelays = new Durations();
+  /** Summed over the bots. */
+  connectedMs = 0;
   bytes = 0;
   inputs = 0;
   /** Looks that bots took at their own piece, and those on which it was in motion. */
