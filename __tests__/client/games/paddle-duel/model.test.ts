@@ -4,7 +4,7 @@ import { Button } from '../../../../games/shared/buttons.ts';
 import { decodeControls, fromControls } from '../../../../schema/paddle-duel.ts';
 import { entered } from '../../../support/rooms.ts';
 import { startServer } from '../../../support/server.ts';
-import { afterTicks, Sessions, untilStatus } from '../../../support/sessions.ts';
+import { Sessions, untilStatus } from '../../../support/sessions.ts';
 import { until } from '../../../support/wait.ts';
 
 const sessions = new Sessions();
@@ -89,6 +89,7 @@ test.concurrent(
     await Promise.all(pair.map((client) => untilPhase(client, 'over', 100_000)));
 
     const { tick, winner, players } = near.session.state;
+    await until(() => far.matches.has(tick));
     const played = near.matches.get(tick);
     expect(played[winner].score).toBe(5);
     expect(played.left.score).toBe(players.get('left').score);
