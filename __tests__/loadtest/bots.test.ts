@@ -24,6 +24,24 @@ async function party(game, size, player = PLAYERS[game], settings = {}) {
   return crowd;
 }
 
+test.concurrent('a racer that loses races again, and only a ranked one is stored', async () => {
+  const ledger = new Ledger();
+  const player = ledger.witness(recklessRacer, 'Bot 1');
+  const crowds = await Promise.all([
+    party('car_race', 1, player),
+    party('car_race', 1, player, { options: { ranked: true } }),
+  ]);
+  for (const { tally, seats } of crowds) {
+    await until(() => tally.finishes === 1 && carOf(seats[0].room), RECKLESS_RUN_DEADLINE_MS);
+  }
+  await until(() => ledger.told.length > 0);
+  expect(ledger.audit(server.data)).toEqual({ stored: 1, missing: 0 });
+
+  ledger.told.push(ledger.told[0], '1 Nobody');
+  expect(ledger.audit(server.data).missing).toBe(2);
+  await Promise.all(crowds.map((crowd) => crowd.leave()));
+});
+
 const HAS_PLAYED = {
   car_race: (seat) => carOf(seat.room).distance > 200,
   spacewar: ({ state }) => [...state.ships.values()].some((ship) => ship.bullets.get('0').firedAt),
@@ -48,24 +66,6 @@ test.concurrent("a lone duellist plays the server's bot", async () => {
   await until(() => state.phase === 'playing');
   expect(state.ships.get('needle').bot).toBe(true);
   await crowd.leave();
-});
-
-test.concurrent('a racer that loses races again, and only a ranked one is stored', async () => {
-  const ledger = new Ledger();
-  const player = ledger.witness(recklessRacer, 'Bot 1');
-  const crowds = await Promise.all([
-    party('car_race', 1, player),
-    party('car_race', 1, player, { options: { ranked: true } }),
-  ]);
-  for (const { tally, seats } of crowds) {
-    await until(() => tally.finishes === 1 && carOf(seats[0].room), RECKLESS_RUN_DEADLINE_MS);
-  }
-  await until(() => ledger.told.length > 0);
-  expect(ledger.audit(server.data)).toEqual({ stored: 1, missing: 0 });
-
-  ledger.told.push(ledger.told[0], '1 Nobody');
-  expect(ledger.audit(server.data).missing).toBe(2);
-  await Promise.all(crowds.map((crowd) => crowd.leave()));
 });
 
 test.concurrent('a bot whose socket is cut takes up its seat again', async () => {

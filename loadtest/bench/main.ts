@@ -1,4 +1,5 @@
 // `npm run bench`. docs/performance.md explains each figure.
+import { writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { wholeNumber } from '../../server/commands/flags.ts';
@@ -52,6 +53,8 @@ const sizesFor = (contender: Contender) =>
 const results: Results = { races: [], duels: [], joins: [] };
 
 async function writeProfile(file: string): Promise<void> {
+  // A path that cannot be written fails now, and not after the run.
+  await writeFile(file, '');
   results.races = await raceTrial('coinop', sizesFor('coinop').slice(-1), seconds, resolve(file));
   console.error(`Wrote ${file}. The profiler's own cost is in these figures.`);
 }

@@ -1,5 +1,5 @@
-// The stock SDK spends more on a racer than the server does, so one core could not hold the
-// benchmark's bots. These spare it work. Not a byte that the server sends or receives changes.
+// The stock SDK spends more on a racer than the server does, so the generator would run out of CPU
+// first. These spare it work. Not a byte that the server sends or receives changes.
 import { Decoder, type Schema } from '@colyseus/schema';
 import { SchemaSerializer } from 'colyseus.js';
 import type { Player, Seat } from '../bots/seat.ts';
@@ -29,8 +29,8 @@ export function sharingPatches(player: Player): Player {
       rooms.set(room.roomId, seats.add(seat));
       room.onLeave(() => seats.delete(seat));
       seat.onState(() => {
-        for (const other of seats)
-          if (other !== seat && !seat.skipsPatches) other.room.onStateChange.invoke(state);
+        if (seat.skipsPatches) return;
+        for (const other of seats) if (other !== seat) other.room.onStateChange.invoke(state);
       });
       player.play(seat);
     },
