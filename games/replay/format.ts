@@ -114,7 +114,7 @@ function knownTrack(id: string, fingerprint: number): Track {
 
 const fingerprints = new WeakMap<Track, number>();
 
-export function trackFingerprint(track: Track): number {
+function trackFingerprint(track: Track): number {
   let fingerprint = fingerprints.get(track);
   if (fingerprint === undefined) {
     const out = new ByteWriter();

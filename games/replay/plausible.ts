@@ -72,8 +72,10 @@ function checkSeat(seat: number): void {
   if (seat >= rules.SEATS) throw impossible(`seat ${seat} in a race of ${rules.SEATS} cars`);
 }
 
+/** Such a name is also safe to print in a terminal. */
+export const isPossibleName = (name: string): boolean =>
+  name.length <= MAX_NAME_LENGTH && !UNPRINTABLE.test(name);
+
 function checkName(name: string): void {
-  if (name.length > MAX_NAME_LENGTH || UNPRINTABLE.test(name)) {
-    throw impossible('a name that no player can have');
-  }
+  if (!isPossibleName(name)) throw impossible('a name that no player can have');
 }

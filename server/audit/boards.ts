@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { isPossibleName } from '../../games/replay/plausible.ts';
 import { type VerifiedRun, verifyReplay } from '../../games/replay/verify.ts';
 import { BOARD_NAMES, BOARD_SIZE, type BoardEntry, type BoardName } from '../../schema/api.ts';
-import { cleanName } from '../../schema/names.ts';
 import { causeOf } from '../storage/failures.ts';
 import { download, replayUrl } from './read.ts';
 
@@ -18,7 +18,7 @@ const boardShape = z
   .array(
     z.object({
       rank: z.int(),
-      name: z.string().refine((name) => name === cleanName(name)),
+      name: z.string().refine(isPossibleName),
       score: z.int(),
       at: z.iso.datetime(),
       replayId: z

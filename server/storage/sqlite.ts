@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { Kysely, type SqliteDatabase, SqliteDialect } from 'kysely';
+import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
 import Libsql from 'libsql';
 import type { Database, Tables } from './tables.ts';
 
@@ -32,12 +32,16 @@ function forKysely(file: Libsql.Database): SqliteDatabase {
       return { changes: 0, lastInsertRowid: 0 };
     },
   };
+  // Each holds native memory that the garbage collector does not see, so they are reused.
+  const statements = new Map<string, unknown>([['begin', begin]]);
   return {
     close: () => file.close(),
     get inTransaction() {
       return file.inTransaction;
     },
-    prepare: (text) =>
-      (text === 'begin' ? begin : file.prepare(text)) as ReturnType<SqliteDatabase['prepare']>,
+    prepare(text) {
+      if (!statements.has(text)) statements.set(text, file.prepare(text));
+      return statements.get(text) as SqliteStatement;
+    },
   };
 }

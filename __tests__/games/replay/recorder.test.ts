@@ -4,9 +4,10 @@ import { applyEvent } from '../../../games/car-race/race.ts';
 import { DEFAULT_TRACK } from '../../../games/car-race/tracks/index.ts';
 import { verifyReplay } from '../../../games/replay/verify.ts';
 import { random, randomInt } from '../../../games/shared/random.ts';
+import { MAX_NAME_BYTES } from '../../../schema/names.ts';
 import { recordedRace } from '../../support/replays.ts';
 
-const NAMES = ['Ada', '走り屋', '👩‍🚀', '\ufeffB', 'x'.repeat(12)];
+const NAMES = ['Ada', '走り屋', '👩‍🚀', '\ufeffB', 'x'.repeat(MAX_NAME_BYTES)];
 
 /** People come, go, drop out and rename. Even seats drive well, and odd ones mash the keys. */
 function unrulyRoom(seed: number, ticks: number) {
