@@ -3,13 +3,14 @@ import { raceBotButtons } from '../../../games/car-race/bot.ts';
 import { applyEvent } from '../../../games/car-race/race.ts';
 import { DEFAULT_TRACK } from '../../../games/car-race/tracks/index.ts';
 import { verifyReplay } from '../../../games/replay/verify.ts';
+import { Button } from '../../../games/shared/buttons.ts';
 import { random, randomInt } from '../../../games/shared/random.ts';
 import { MAX_NAME_BYTES } from '../../../schema/names.ts';
 import { recordedRace } from '../../support/replays.ts';
 
 const NAMES = ['Ada', '走り屋', '👩‍🚀', '\ufeffB', 'x'.repeat(MAX_NAME_BYTES)];
 
-/** People come, go, drop out and rename. Even seats drive well, and odd ones mash the keys. */
+/** People come, go, drop out and rename. Even seats drive well, odd ones mash keys, and 1 never brakes. */
 function unrulyRoom(seed: number, ticks: number) {
   const room = recordedRace(seed);
   const dice = { seed };
@@ -24,11 +25,15 @@ function unrulyRoom(seed: number, ticks: number) {
         room.apply({ type: 'buttons', seat, buttons: raceBotButtons(car, DEFAULT_TRACK) });
       }
       while (oneIn(seat % 2 ? 4 : 400)) {
-        room.apply({ type: 'buttons', seat, buttons: randomInt(dice, 0, 31) });
+        room.apply({
+          type: 'buttons',
+          seat,
+          buttons: randomInt(dice, 0, 31) & (seat === 1 ? ~Button.DOWN : ~0),
+        });
       }
       if (oneIn(200)) room.apply({ type: 'rename', seat, name: anyName() });
       if (oneIn(car.away ? 20 : 500)) room.apply({ type: car.away ? 'back' : 'away', seat });
-      if (oneIn(seat === 0 ? 10_000 : 900)) room.apply({ type: 'leave', seat });
+      if (oneIn(seat < 2 ? 10_000 : 900)) room.apply({ type: 'leave', seat });
     }
     room.step();
   }
