@@ -1,4 +1,4 @@
-import type { GameName } from '../../games/catalog.ts';
+import { type GameName, GAMES } from '../../games/catalog.ts';
 import type { Listing } from '../../rooms/base/listing.ts';
 import type { SeatRequest } from '../../rooms/base/member.ts';
 import type { Fleet } from '../fleet/fleet.ts';
@@ -61,30 +61,42 @@ export class PublicQueue {
 
   private async place(batch: Waiter[]): Promise<void> {
     const rooms = publicRoomsFor(await this.fleet.list(this.game), { spectate: false });
-    for (const waiter of batch) {
-      try {
-        waiter.resolve(await this.placeOne(rooms, waiter.request));
-      } catch (error) {
-        waiter.reject(error);
-      }
+    for (const room of rooms) await this.fill(room, batch);
+    while (batch.length > 0) {
+      const room = await this.fleet.open({ game: this.game });
+      const before = batch.length;
+      await this.fill(room, batch);
+      if (batch.length === before) throw closedAtOnce();
     }
   }
 
-  /** `rooms` carries over to the next in the batch: full ones leave it and new ones join it. */
-  private async placeOne(rooms: Listing[], request: SeatRequest): Promise<Seat> {
-    for (let room = rooms[0]; room; room = rooms[0]) {
-      const seat = await this.trySeat(room, request);
-      if (seat) return seat;
-      rooms.shift();
+  /** Takes waiters off the batch until the room is full. They ask together: it may be far away. */
+  private async fill(room: Listing, batch: Waiter[]): Promise<void> {
+    for (let isFull = false; !isFull && batch.length > 0;) {
+      const group = batch.splice(0, GAMES[this.game].seats + 1);
+      const isAnswered = await Promise.all(group.map((waiter) => this.offer(room, waiter)));
+      batch.unshift(...group.filter((_, index) => !isAnswered[index]));
+      isFull = isAnswered.includes(false);
     }
-    const room = await this.fleet.open({ game: this.game });
-    rooms.push(room);
-    return seatInNewRoom(this.trySeat, room, request);
+  }
+
+  /** False if the room is full, and the waiter still waits. */
+  private async offer(room: Listing, waiter: Waiter): Promise<boolean> {
+    try {
+      const seat = await this.trySeat(room, waiter.request);
+      if (!seat) return false;
+      waiter.resolve(seat);
+    } catch (error) {
+      waiter.reject(error);
+    }
+    return true;
   }
 }
 
+const closedAtOnce = () => new Refusal('unavailable', 'The new room closed at once. Try again.');
+
 export async function seatInNewRoom(trySeat: TrySeat, room: Listing, request: SeatRequest) {
   const seat = await trySeat(room, request);
-  if (!seat) throw new Refusal('unavailable', 'The new room closed at once. Try again.');
+  if (!seat) throw closedAtOnce();
   return seat;
 }
