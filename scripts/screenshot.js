@@ -36,7 +36,7 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 async function addressOf(server) {
   for await (const line of createInterface(server.stdout)) {
-    const address = /Play at (\S+)/.exec(line)?.[1];
+    const address = /Play at (http:\/\/[\d.:]+)/.exec(line)?.[1];
     if (address) return address;
   }
   throw new Error('The server did not start.');

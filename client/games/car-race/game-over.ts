@@ -69,5 +69,6 @@ export function showWatching({ root, signal, raceAgain, followNext }: AfterRun) 
     ],
   });
   panel.element.classList.add('race-watching');
+  panel.element.querySelector('h2')?.classList.add('visually-hidden');
   return panel;
 }

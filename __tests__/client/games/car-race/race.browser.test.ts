@@ -4,46 +4,15 @@ import Database from 'libsql';
 import { launchChromium, openPage, screenshot } from '../../../support/browser.ts';
 import { enterGame, inGame } from '../../../support/play.ts';
 import { describeWith } from '../../../support/programs.ts';
+import { listen, mostDrawCalls, startLightsAcross } from '../../../support/race-probes.ts';
 import { botReplay, seedStore } from '../../../support/replays.ts';
 import { entered } from '../../../support/rooms.ts';
 import { scratchFolder, startServer } from '../../../support/server.ts';
 import { until } from '../../../support/wait.ts';
 
 const SLOW_TEST_MS = 180_000;
+const CRASH_THUD_HZ = 130;
 const OWN_RACE = '/play/car_race?private';
-
-/** In the page: the most draw calls in any of the next few frames. */
-async function mostDrawCalls() {
-  const gl = document.querySelector('canvas').getContext('webgl2');
-  let [calls, most] = [0, 0];
-  for (const name of ['Arrays', 'Elements', 'ArraysInstanced', 'ElementsInstanced']) {
-    const draw = gl[`draw${name}`].bind(gl);
-    gl[`draw${name}`] = (...details) => (calls++, draw(...details));
-  }
-  for (let frame = 0; frame < 8; frame++) {
-    await new Promise(requestAnimationFrame);
-    [calls, most] = [0, Math.max(most, calls)];
-  }
-  return most;
-}
-
-/** In the page: where the gantry's green lights are drawn, from 0 at the left to 1 at the right. */
-async function startLightsAcross() {
-  // A WebGL canvas can be read only in the frame that draws it.
-  await new Promise(requestAnimationFrame);
-  const canvas = document.querySelector('canvas');
-  const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
-  copy.drawImage(canvas, 0, 0);
-  const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
-  let [sum, count] = [0, 0];
-  for (let pixel = 0; pixel < data.length / 4; pixel++) {
-    const [red, green, blue] = data.subarray(4 * pixel);
-    if (green < 180 || green - red < 90 || green - blue < 40 || blue < 125) continue;
-    sum += (pixel % canvas.width) / canvas.width;
-    count++;
-  }
-  return sum / count;
-}
 
 describeWith('chromium')('the race in a browser', () => {
   let browser, server, data, recordId;
@@ -88,9 +57,13 @@ describeWith('chromium')('the race in a browser', () => {
     async () => {
       const page = await race(OWN_RACE, 'Grace');
       await page.getByRole('img', { name: 'Lives: 5' }).waitFor();
+      const heard = await page.evaluateHandle(listen);
       await page.keyboard.down('ArrowUp');
       await page.keyboard.down('KeyA');
       await page.getByRole('img', { name: 'Lives: 1' }).waitFor();
+      const { drones, notes } = await heard.jsonValue();
+      expect(new Set(drones).size).toBeGreaterThan(10);
+      expect(notes).toContain(CRASH_THUD_HZ);
 
       const lock = new Database(join(data, 'coinop.sqlite'));
       lock.exec('BEGIN IMMEDIATE');
@@ -190,7 +163,9 @@ describeWith('chromium')('the race in a browser', () => {
   test(
     'a linked ghost shows the gap, and the whole race loads in at most 500 kB',
     async () => {
-      const page = await race(`${OWN_RACE}&ghost=${recordId}`, 'Chaser');
+      const page = await race(`${OWN_RACE}&ghost=${recordId}`, 'Chaser', {
+        reducedMotion: 'reduce',
+      });
       await shows(page, '.race-ghost[aria-pressed=true]', 'Ada');
       const place = () => page.getAttribute('.race-marker.ghost', 'style');
       const before = await place();

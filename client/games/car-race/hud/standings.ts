@@ -8,9 +8,6 @@ import { seatColour } from '../colours.ts';
 import type { ViewFrame } from '../frame.ts';
 import { t } from '../strings.ts';
 
-/** Figures that change any faster cannot be read. */
-const REFRESH_TICKS = 12;
-
 /** The seven cars by the distance of their runs. */
 export function standings(onPick?: (seat: number) => void) {
   const rows = Array.from({ length: SEATS }, (_, seat) => {
@@ -25,7 +22,6 @@ export function standings(onPick?: (seat: number) => void) {
     button.style.borderColor = seatColour(seat);
     return { button, place, name, distance };
   });
-  let shown: ViewFrame | undefined;
 
   return {
     element: h(
@@ -34,9 +30,6 @@ export function standings(onPick?: (seat: number) => void) {
       ...rows.map((row) => row.button),
     ),
     show(frame: ViewFrame): void {
-      const isFresh = shown && Math.abs(frame.tick - shown.tick) < REFRESH_TICKS;
-      if (isFresh && frame.followSeat === shown?.followSeat) return;
-      shown = frame;
       const order = frame.cars.toSorted((a, b) => b.odometer - a.odometer);
       order.forEach((car, index) => {
         const { button, place, name, distance } = itemAt(rows, car.seat);

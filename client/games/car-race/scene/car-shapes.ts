@@ -1,7 +1,7 @@
 // A car has +z forwards, and is about as big as the circle within which cars touch.
 import { itemAt } from '../../../../games/shared/item-at.ts';
 import { type Colour, ring, Shape, type Vec } from '../../../stage/shape.ts';
-import { CYAN, NIGHT, WHITE } from '../colours.ts';
+import { CYAN, SURFACE, WHITE } from '../../../stage/palette.ts';
 import { SIDES } from './layout.ts';
 
 export const WHEEL_RADIUS_UNITS = 0.3;
@@ -13,6 +13,7 @@ const HALF_WIDTH = 0.7;
 const NOSE = 1.2;
 const TAIL = -1.1;
 const FLOOR = 0.17;
+const GHOST_PAINT = '#b4fbff';
 const GLASS = '#2a3566';
 
 interface Model {
@@ -105,7 +106,7 @@ export function bodyShape(seat: number, colour: Colour): Shape {
   shape.loft(sections, colour);
   shape.loft([level(0.56, deck - 0.04, foot), level(0.45, height - 0.05, roof)], GLASS);
   shape.loft([level(0.47, height - 0.05, roof), level(0.43, height, roof)], colour);
-  shape.box([-0.6, 0.12, TAIL - 0.06], [0.6, 0.3, NOSE - 0.25], NIGHT);
+  shape.box([-0.6, 0.12, TAIL - 0.06], [0.6, 0.3, NOSE - 0.25], SURFACE);
   shape.box([-0.15, 0.33, TAIL - 0.02], [0.15, 0.45, TAIL], WHITE);
   for (const x of stripes) {
     shape.at({ x }).face(level(0.07, height + 0.01, roof), WHITE);
@@ -115,7 +116,7 @@ export function bodyShape(seat: number, colour: Colour): Shape {
     shape.box([side * 0.26, nose - 0.16, NOSE], [side * 0.5, nose - 0.06, NOSE + 0.02], '#fff4c9');
     shape.box([side * 0.26, 0.38, TAIL - 0.02], [side * 0.62, 0.5, TAIL], '#6e1230');
     if (!wing) continue;
-    shape.box([side * 0.4, deck, TAIL + 0.04], [side * 0.45, wing, TAIL + 0.2], NIGHT);
+    shape.box([side * 0.4, deck, TAIL + 0.04], [side * 0.45, wing, TAIL + 0.2], SURFACE);
     shape.box([side * 0.7, wing - 0.1, TAIL - 0.1], [side * 0.74, wing + 0.1, TAIL + 0.26], colour);
   }
   if (wing) shape.box([-0.7, wing, TAIL - 0.08], [0.7, wing + 0.04, TAIL + 0.24], WHITE);
@@ -133,7 +134,7 @@ export function wheelShape(shape = new Shape()): Shape {
 }
 
 export function ghostShape(): Shape {
-  const shape = bodyShape(0, CYAN);
+  const shape = bodyShape(0, GHOST_PAINT);
   for (const wheel of WHEELS) wheelShape(shape.at(wheel));
   return shape;
 }

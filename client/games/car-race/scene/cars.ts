@@ -19,6 +19,7 @@ import { wreckOf } from './wreck.ts';
 /** On and off in this many ticks: under three flashes a second, the limit for photosensitivity. */
 const BLINK_TICKS = 10;
 const WHEEL_LOCK_RADIANS = 0.45;
+const STEERING_LAG_SECONDS = 0.08;
 const BODY_ROLL_RADIANS = 0.07;
 /** At top speed. True speed would only strobe. */
 const WHEEL_RADIANS_PER_SECOND = 45;
@@ -74,7 +75,7 @@ class CarFigure {
     const { back, up, yaw, tilt } = wreckOf(car, frame, isCalm);
     const x = car.x - back * Math.sin(car.heading);
     const z = car.z - back * Math.cos(car.heading);
-    this.steering = ease(this.steering, steeringOf(car), seconds, 0.08);
+    this.steering = ease(this.steering, steeringOf(car), seconds, STEERING_LAG_SECONDS);
     const roll = this.steering * paceOf(car) * BODY_ROLL_RADIANS;
     this.body.position.set(x, up, z);
     this.body.rotation.set(-tilt, car.heading + yaw, tilt + roll);

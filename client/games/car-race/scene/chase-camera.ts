@@ -18,12 +18,16 @@ export interface ScreenPoint {
 const BEHIND_UNITS = 8;
 const ABOVE_UNITS = 4;
 const DIP_RADIANS = 0.19;
+const DIP_RADIANS_PER_UNIT_THROWN = 0.01;
 const FIELD_RADIANS = 0.9;
 /** On an upright phone the field grows until this much of it lies across the screen. */
 const LEAST_FIELD_ACROSS_RADIANS = 0.78;
+const RETREAT_UNITS_PER_RADIAN = 2;
 /** At top speed. */
-const WIDENING = 0.2;
+const WIDENING_RADIANS = 0.2;
 const LEAN_RADIANS = 0.045;
+const WIDENING_LAG_SECONDS = 0.4;
+const LEAN_LAG_SECONDS = 0.3;
 const TURN_LAG_SECONDS = 0.14;
 const SWOOP_LAG_SECONDS = 0.12;
 
@@ -50,8 +54,8 @@ export class ChaseCamera {
 
     const lag = wrapAngle(this.heading - car.heading);
     this.heading = car.heading + ease(lag, 0, step, TURN_LAG_SECONDS);
-    this.pace = ease(this.pace, isCalm ? 0 : paceOf(car), step, 0.4);
-    this.lean = ease(this.lean, steeringOf(car) * this.pace * LEAN_RADIANS, step, 0.3);
+    this.pace = ease(this.pace, isCalm ? 0 : paceOf(car), step, WIDENING_LAG_SECONDS);
+    this.lean = ease(this.lean, steeringOf(car) * this.pace * LEAN_RADIANS, step, LEAN_LAG_SECONDS);
     const wreck = wreckOf(car, frame, isCalm);
     for (const way of ['back', 'up'] as const) {
       this.thrown[way] = Math.max(wreck[way], ease(this.thrown[way], 0, step, SWOOP_LAG_SECONDS));
@@ -60,17 +64,17 @@ export class ChaseCamera {
     const { width, height } = this.stage.size;
     const upright = 2 * Math.atan((Math.tan(LEAST_FIELD_ACROSS_RADIANS / 2) * height) / width);
     const field = Math.max(FIELD_RADIANS, upright);
-    const lift = field - FIELD_RADIANS;
-    const behind = BEHIND_UNITS + 2 * lift - this.pace + this.thrown.back;
+    const retreat = RETREAT_UNITS_PER_RADIAN * (field - FIELD_RADIANS);
+    const behind = BEHIND_UNITS + retreat - this.pace + this.thrown.back;
     const { camera, heading } = this;
-    camera.fov = field + WIDENING * this.pace;
+    camera.fov = field + WIDENING_RADIANS * this.pace;
     camera.position.set(
       car.x - behind * Math.sin(heading),
-      ABOVE_UNITS + 2 * lift + this.thrown.up,
+      ABOVE_UNITS + retreat + this.thrown.up,
       car.z - behind * Math.cos(heading),
     );
     // A camera in a right-handed scene looks along its own -z.
-    const dip = DIP_RADIANS + 0.2 * lift + 0.01 * this.thrown.up;
+    const dip = DIP_RADIANS + DIP_RADIANS_PER_UNIT_THROWN * this.thrown.up;
     camera.rotation.set(-dip, heading + Math.PI, this.lean);
   }
 

@@ -6,7 +6,7 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import type { Pose } from '../../../../games/car-race/track.ts';
 import { paint } from '../../../stage/paint.ts';
 import { ring, Shape } from '../../../stage/shape.ts';
-import { GOLD, WHITE } from '../colours.ts';
+import { GOLD, WHITE } from '../../../stage/palette.ts';
 import { Layer } from './daylight.ts';
 
 const SHARDS_PER_CRASH = 28;

@@ -1,6 +1,7 @@
 // What stands by the road to guide the driver. Each piece has +z along the road and +x to its left.
 import { type Colour, ring, type Shape, type Vec } from '../../../stage/shape.ts';
-import { CYAN, GOLD, NIGHT, PINK, RED, WHITE } from '../colours.ts';
+import { CYAN, GOLD, PINK, SURFACE, WHITE } from '../../../stage/palette.ts';
+import { RED } from '../colours.ts';
 import type { Side, Slice } from './layout.ts';
 import { letter } from './lettering.ts';
 
@@ -9,7 +10,7 @@ const BARRIER_HEIGHT_UNITS = 0.85;
 const BARRIER_DEPTH_UNITS = 0.5;
 
 function barrierColour({ index, isSlow, turn }: Slice, side: Side): Colour {
-  if (isSlow && turn !== side) return index % 2 ? GOLD : NIGHT;
+  if (isSlow && turn !== side) return index % 2 ? GOLD : SURFACE;
   return index % 4 < 2 ? WHITE : '#4f6df0';
 }
 
@@ -45,12 +46,12 @@ function chevron(sign: Shape, turn: Side, colour: Colour): void {
 }
 
 export function chevronBoard(place: Shape, turn: Side): void {
-  chevron(signboard(place, 1.3, 1.3, GOLD), turn, NIGHT);
+  chevron(signboard(place, 1.3, 1.3, GOLD), turn, SURFACE);
 }
 
 export function brakingBoard(place: Shape, metres: number, turn: Side): void {
   const sign = signboard(place, 2.1, 1.9, WHITE);
-  letter(sign.at({ y: 0.75, scale: 0.33 }), String(metres), NIGHT);
+  letter(sign.at({ y: 0.75, scale: 0.33 }), String(metres), SURFACE);
   for (const x of [-1, 0, 1]) chevron(sign.at({ x, y: -1, scale: 0.6 }), turn, RED);
 }
 
@@ -69,7 +70,7 @@ function span(place: Shape, reach: number, colour: Colour): Shape {
 }
 
 export function startGantry(place: Shape, reach: number): void {
-  const beam = span(place, reach, NIGHT);
+  const beam = span(place, reach, SURFACE);
   letter(beam.at({ scale: 0.42 }), 'COINOP', GOLD);
   for (let column = 0; column < reach - 6; column++) {
     for (let row = column % 2; row < 3; row += 2) {
@@ -78,10 +79,10 @@ export function startGantry(place: Shape, reach: number): void {
       }
     }
   }
-  beam.box([-2.6, -2.5, 0.2], [2.6, -1.5, 0.8], NIGHT);
+  beam.box([-2.6, -2.5, 0.2], [2.6, -1.5, 0.8], SURFACE);
   for (let x = -2; x <= 2; x++) beam.box([x - 0.3, -2.3, 0], [x + 0.3, -1.7, 0.2], '#6bf09a');
 }
 
 export function banner(place: Shape, reach: number, index: number): void {
-  letter(span(place, reach, index % 2 ? PINK : CYAN).at({ scale: 0.42 }), 'COINOP', NIGHT);
+  letter(span(place, reach, index % 2 ? PINK : CYAN).at({ scale: 0.42 }), 'COINOP', SURFACE);
 }

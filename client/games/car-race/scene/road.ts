@@ -1,6 +1,7 @@
 import type { Track } from '../../../../games/car-race/track.ts';
 import type { Colour, Shape } from '../../../stage/shape.ts';
-import { GOLD, NIGHT, RED, WHITE } from '../colours.ts';
+import { GOLD, SURFACE, WHITE } from '../../../stage/palette.ts';
+import { RED } from '../colours.ts';
 import { SIDES, type Slice } from './layout.ts';
 
 const GRASS = '#69b35c';
@@ -51,7 +52,7 @@ export function layRoad(ground: Shape, track: Track, slices: Slice[]): void {
       const width = turn ? KERB_UNITS : EDGE_LINE_UNITS;
       const colour = turn && index % 2 ? RED : WHITE;
       strip(ground, slice, side * (edge - width), side * edge, colour);
-      strip(ground, slice, side * edge, side * (edge + BARRIER_GAP_UNITS), NIGHT);
+      strip(ground, slice, side * edge, side * (edge + BARRIER_GAP_UNITS), SURFACE);
       const lane = (side * edge) / 3;
       if (index % 3 === 0) strip(ground, slice, lane - 0.1, lane + 0.1, LANE_PAINT);
     }
@@ -74,7 +75,13 @@ function layStartLine(line: Shape, width: number): void {
   const size = width / columns;
   for (let column = 0; column < columns; column++) {
     for (let row = 0; row < 3; row++) {
-      patch(column * size - width / 2, row * size, size, size, (column + row) % 2 ? WHITE : NIGHT);
+      patch(
+        column * size - width / 2,
+        row * size,
+        size,
+        size,
+        (column + row) % 2 ? WHITE : SURFACE,
+      );
     }
   }
   patch(-width / 2, -0.25, width, 0.25, GOLD);

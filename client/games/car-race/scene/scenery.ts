@@ -2,7 +2,8 @@
 import { itemAt } from '../../../../games/shared/item-at.ts';
 import { random, randomInt, type Seeded } from '../../../../games/shared/random.ts';
 import { ring, type Shape } from '../../../stage/shape.ts';
-import { CYAN, GOLD, NIGHT, PINK, RED, WHITE } from '../colours.ts';
+import { CYAN, GOLD, PINK, SURFACE, WHITE } from '../../../stage/palette.ts';
+import { RED } from '../colours.ts';
 import { SUN_HEADING } from './daylight.ts';
 
 const BARK = '#6b4a4a';
@@ -48,7 +49,7 @@ export function grandstand(place: Shape, dice: Seeded): void {
       fan.loft([ring(3, 0.5, 0), ring(3, 0.3, 0.9 + 0.4 * random(dice))], pick(dice, SHIRTS));
     }
   }
-  for (const z of [-end, end - 0.4]) place.box([back - 0.4, 0, z], [back, 9.5, z + 0.4], NIGHT);
+  for (const z of [-end, end - 0.4]) place.box([back - 0.4, 0, z], [back, 9.5, z + 0.4], SURFACE);
   const awnings = 6;
   for (let awning = 0; awning < awnings; awning++) {
     const z = (2 * end * awning) / awnings - end;
