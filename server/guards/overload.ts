@@ -1,3 +1,4 @@
+import { performance } from 'node:perf_hooks';
 import { MAX_CATCH_UP_MS, type TickReport } from '../../rooms/ticker.ts';
 
 const SAMPLE_MS = 1000;
