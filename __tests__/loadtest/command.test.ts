@@ -104,7 +104,7 @@ test.concurrent('an unreachable server gives one line', async () => {
   expect(stderr).toMatch(/^error: Cannot reach http:\/\/127\.0\.0\.1:\d+: .*ECONNREFUSED.*\n$/);
 });
 
-test.concurrent.each([
+test.each([
   ['--room', 'chess', 'The games are car_race'],
   ['--numClients', '0', 'from 1 to 20000'],
   ['--duration', 'soon', 'whole number'],

@@ -50,7 +50,7 @@ async function unreturnedSeats(endpoint: URL): Promise<number> {
 async function soak(server: ServerProcess): Promise<Outcome> {
   const dice = { seed };
   const cold = await server.ask('liveBytes');
-  console.error('Warming up, so that compiled code does not pass for a leak…');
+  console.error('Warming up, so that what is loaded on first use does not pass for a leak…');
   await new Churn(server.url, dice).run(WARM_UP_SECONDS, visitors, 0);
   const before = await leftovers(server);
 

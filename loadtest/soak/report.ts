@@ -8,7 +8,7 @@ import type { Churn } from './churn.ts';
 import type { Leftovers } from './leftovers.ts';
 
 const MB = 1e6;
-/** Compiled code and caches go on growing a little after the warm-up. */
+/** Caches go on growing a little after the warm-up. */
 const HEAP_SLACK_BYTES = 3 * MB;
 const KEPT_TICK_RATE = 0.99 * TICKS_PER_SECOND;
 

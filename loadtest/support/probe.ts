@@ -21,11 +21,12 @@ const questions = {
     };
   },
 
-  /** What survives a full collection. Buffers count too. */
+  /** Data that survives a full collection: buffers too, but not code, which grows as it is run. */
   liveBytes() {
     globalThis.gc?.();
     const { heapUsed, arrayBuffers } = process.memoryUsage();
-    return heapUsed + arrayBuffers;
+    const code = v8.getHeapCodeStatistics();
+    return heapUsed + arrayBuffers - code.code_and_metadata_size - code.bytecode_and_metadata_size;
   },
 
   /** Objects that survive a full collection, so it finds those that only a leak still holds. */
