@@ -26,8 +26,7 @@ const DOWNLOADS = [
   {
     name: 'race',
     targetKb: 500,
-    // Babylon fetches its shaders as it first draws.
-    modules: [...LOBBY, /client\/(net|games\/car-race)\//, /core\/Shaders\/default\./],
+    modules: [...LOBBY, /client\/(net|games\/car-race)\//],
   },
 ];
 

@@ -7,15 +7,10 @@ import { muteButton, showStage, toolbar, toolButton } from './stage.ts';
 
 const t = strings({ en: { title: 'Replay' }, ja: { title: 'リプレイ' } });
 
-type Viewer = {
-  mountReplay: (context: { root: HTMLElement; signal: AbortSignal; replayId?: string }) => void;
-};
-const [loadViewer] = Object.values(import.meta.glob<Viewer>('../replay/index.ts'));
-
 export async function showReplay(replayId: string | undefined, signal: AbortSignal): Promise<void> {
   const loading = within(signal);
   showLoading(t.title, loading.signal);
-  const viewer = await loadViewer?.().catch(() => undefined);
+  const viewer = await import('../replay/index.ts').catch(() => undefined);
   loading.abort();
   if (signal.aborted) return;
   if (!viewer) return showSetback('notLoaded', [RELOAD], signal);
