@@ -6,7 +6,7 @@ import type { Destination, Session } from '../net/session.ts';
 import { fetchJson } from '../ui/api.ts';
 import { after, onAbort, within } from '../ui/lifetime.ts';
 import { flashNotice } from '../ui/notice.ts';
-import type { Action } from '../ui/panel.ts';
+import { type Action, topPanel } from '../ui/panel.ts';
 import { connect, type Failure, isRoomCode, loadNetcode } from './connect.ts';
 import { entryOf } from './entries.ts';
 import { RELOAD, showLoading, showSetback } from './message-page.ts';
@@ -26,7 +26,6 @@ const t = strings({
     nothingToWatch: 'There is no public game to watch right now.',
     redirected: 'That room was full, so you have a seat in another one.',
     noSeat: 'Others took every seat in that room, so you have a seat in another one.',
-    opponentFound: 'Found an opponent.',
     restarted: 'The server restarted, so you are in a new public room.',
     runSaved: (distance: string) => `Your run of ${distance} was saved.`,
     created: (code: string) => `This room is private. Its code is ${code}.`,
@@ -39,7 +38,6 @@ const t = strings({
     nothingToWatch: 'いま観戦できるゲームはありません。',
     redirected: 'ルームが満員だったため、別のルームに参加しました。',
     noSeat: '席がすべて埋まったため、別のルームに参加しました。',
-    opponentFound: '対戦相手が見つかりました。',
     restarted: 'サーバーが再起動したため、新しい公開ルームに移動しました。',
     runSaved: (distance) => `${distance} の記録は保存されています。`,
     created: (code) => `プライベートルームを作りました。コードは ${code} です。`,
@@ -135,8 +133,7 @@ class Visit {
     if (!outcome) return;
     if (typeof outcome === 'object') {
       this.search?.abort();
-      const created = destination.kind === 'private' ? t.created(outcome.roomId) : undefined;
-      return this.stay(outcome, wish.notice ?? created);
+      return this.stay(outcome, wish);
     }
 
     const retryMs = RETRY_MS[outcome];
@@ -171,7 +168,7 @@ class Visit {
     flashNotice(t.queueing, search);
   }
 
-  private async stay(session: Session, notice?: string) {
+  private async stay(session: Session, wish?: Wish) {
     this.game = session.game;
     const mount = await this.load();
     if (!mount) return session.leave();
@@ -183,8 +180,11 @@ class Visit {
       reportError(error);
       return this.fail('notStarted');
     }
-    const told = session.redirected ? t.redirected : notice;
-    if (told) flashNotice(told, signal);
+    // A game that opens on a panel is waiting for others, and shows the code there.
+    const needsCode = wish?.destination.kind === 'private' && !topPanel();
+    if (session.redirected) flashNotice(t.redirected, signal);
+    else if (needsCode) flashNotice(t.created(session.roomId), signal);
+    else if (wish?.notice) flashNotice(wish.notice, signal);
     this.followServer(session, signal);
   }
 
@@ -209,7 +209,7 @@ class Visit {
       session.onMessage('no_seat', () => void this.seek(this.anyRoom(t.noSeat))),
       session.onMessage('move', ({ roomId }) => {
         const destination = { kind: 'room', roomId } as const;
-        void this.seek({ destination, notice: t.opponentFound, otherwise: this.anyRoom() });
+        void this.seek({ destination, otherwise: this.anyRoom() });
       }),
     ];
     for (const unsubscribe of subscriptions) onAbort(signal, unsubscribe);
