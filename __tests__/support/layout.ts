@@ -15,9 +15,11 @@ export async function accessibilityFindings(page: Page) {
 }
 
 /** Text that sticks out of the window, its button or a box that hides it, out of scrolling's reach. */
-export function cutOffText(page: Page, ignore = '.visually-hidden, noscript') {
-  return page.evaluate((ignore) => {
+export function cutOffText(page: Page) {
+  return page.evaluate(() => {
     const SLACK_PX = 2;
+    // Name tags follow their cars and ships off the screen.
+    const ignore = '.visually-hidden, noscript, [aria-hidden]';
     const cut = document.documentElement.scrollWidth > innerWidth ? ['The page is too wide'] : [];
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     while (texts.nextNode()) {
@@ -27,17 +29,21 @@ export function cutOffText(page: Page, ignore = '.visually-hidden, noscript') {
       range.selectNode(texts.currentNode);
       const text = range.getBoundingClientRect();
       let scrolls = false;
-      for (let box = parentElement; box && text.width > 0; box = box.parentElement) {
+      for (
+        let box = parentElement;
+        box !== document.body && text.width > 0;
+        box = box.parentElement
+      ) {
         const { overflowY } = getComputedStyle(box);
         scrolls ||= overflowY === 'auto';
-        if (overflowY === 'visible' && !box.matches('.button, .card, .panel, .page')) continue;
+        if (overflowY === 'visible' && !box.matches('.button, .card, .panel, .page, .notices'))
+          continue;
         const { left, right, top, bottom } = box.getBoundingClientRect();
         const sideways = Math.max(left - text.left, text.right - right);
         const upOrDown = scrolls ? 0 : Math.max(top - text.top, text.bottom - bottom);
         if (Math.max(sideways, upOrDown) > SLACK_PX) cut.push(textContent);
-        if (box.matches('.stage')) break;
       }
     }
     return cut;
-  }, ignore);
+  });
 }

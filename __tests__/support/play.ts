@@ -9,6 +9,6 @@ export async function enterGame(page: Page, name = '') {
 
 /** Waits for a game's screen, and gives its room's id. */
 export async function inGame(page: Page) {
-  await page.waitForSelector('.stage.playing');
+  await page.locator('.stage.playing').waitFor();
   return page.evaluate(() => location.pathname.split('/')[3]);
 }

@@ -1,3 +1,4 @@
+import { Protocol } from 'colyseus.js';
 import { DelayProxy } from '../../../loadtest/delay-proxy.ts';
 import { CloseCode } from '../../../schema/messages.ts';
 import { gamesInLobby, humanCar, untilButtons, useArcade } from '../../support/arcade.ts';
@@ -6,6 +7,34 @@ import { describeWith } from '../../support/programs.ts';
 import { until } from '../../support/wait.ts';
 
 const HOSTILE_NAME = '<img src=x>"';
+
+/** Makes the socket that the page last sent on `window.socket`. */
+async function exposeSocket(page) {
+  await page.evaluate(() => {
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (data) {
+      window['socket'] = this;
+      send.call(this, data);
+    };
+  });
+}
+
+/** Hands the page a message as if from its room. `fields` has short strings only. */
+function deliver(page, type: string, fields = {}) {
+  const text = (value) => [0xa0 + value.length, ...Buffer.from(value)];
+  const entries = Object.entries(fields);
+  const frame = [
+    Protocol.ROOM_DATA,
+    ...text(type),
+    0x80 + entries.length,
+    ...entries.flat().flatMap(text),
+  ];
+  return page.evaluate((frame) => {
+    window['socket'].dispatchEvent(
+      new MessageEvent('message', { data: Uint8Array.from(frame).buffer }),
+    );
+  }, frame);
+}
 
 describeWith('chromium')('staying in a room', () => {
   const arcade = useArcade();
@@ -73,13 +102,7 @@ describeWith('chromium')('staying in a room', () => {
 
   test('each way of being disconnected has its own screen', async () => {
     const page = await arcade.open('/play/move_test');
-    await page.evaluate(() => {
-      const { send } = WebSocket.prototype;
-      WebSocket.prototype.send = function (data) {
-        window['socket'] = this;
-        send.call(this, data);
-      };
-    });
+    await exposeSocket(page);
     await enterGame(page);
     const screens = {
       [CloseCode.KICKED]: 'Removed from the room',
@@ -97,12 +120,29 @@ describeWith('chromium')('staying in a room', () => {
     }
   });
 
+  test('the page follows `move`, and finds another room after `no_seat`', async () => {
+    const other = await arcade.join(arcade.server.client.create('move_test'));
+    const page = await arcade.open('/play/move_test?private');
+    await exposeSocket(page);
+    await enterGame(page);
+
+    await deliver(page, 'move', { roomId: other.roomId });
+    await page.waitForURL(`**/${other.roomId}`);
+    await until(() => other.state.walkers.size === 2);
+    await deliver(page, 'no_seat');
+    await page.getByText('Others took every seat').waitFor();
+    expect(await inGame(page)).not.toBe(other.roomId);
+    await until(() => other.state.walkers.size === 1);
+  });
+
   test('twenty rounds of lobby, game, lobby leak no scene, socket, timer or listener', async () => {
     const page = await arcade.open('/', { viewport: { width: 320, height: 240 } });
     const devtools = await page.context().newCDPSession(page);
     const sockets = [];
     page.on('websocket', (socket) => sockets.push(socket));
     await page.evaluate(() => {
+      // A join's deadline keeps its closed socket for 15 s, which would blur both counts.
+      AbortSignal.timeout = () => new AbortController().signal;
       const intervals = (window['intervals'] = new Set());
       const [set, clear] = [setInterval, clearInterval];
       window.setInterval = (...args) => [...intervals.add(set(...args))].at(-1);
@@ -121,6 +161,7 @@ describeWith('chromium')('staying in a room', () => {
     }
 
     async function census() {
+      await until(() => sockets.every((socket) => socket.isClosed()));
       await page.getByText(/\d players? online/).waitFor();
       await devtools.send('HeapProfiler.collectGarbage');
       return {
@@ -135,7 +176,8 @@ describeWith('chromium')('staying in a room', () => {
     async function playRounds(rounds) {
       for (let round = 0; round < rounds; round++) {
         await page.dispatchEvent(`[data-game=${games[round % games.length]}] .primary`, 'click');
-        await page.waitForSelector('.stage canvas');
+        // Not waitForSelector: the handle that it returns would keep the canvas alive.
+        await page.locator('.stage canvas').first().waitFor();
         await page.evaluate(() => new Promise(requestAnimationFrame));
         await page.goBack();
       }
@@ -144,12 +186,11 @@ describeWith('chromium')('staying in a room', () => {
     await playRounds(games.length);
     const before = await census();
     await playRounds(20 - games.length);
-    await until(() => sockets.every((socket) => socket.isClosed()));
     const after = await census();
     expect(sockets.length).toBeGreaterThanOrEqual(20);
-    for (const kind of Object.keys(before)) {
-      expect([kind, Math.max(0, after[kind] - before[kind])]).toEqual([kind, 0]);
-    }
-    console.log(before, after);
+    // The lobby's polling moves a count by one or two. A leak in one game adds one each time.
+    const timesEachGame = Math.floor(20 / games.length) - 1;
+    const grown = Object.keys(before).filter((kind) => after[kind] - before[kind] >= timesEachGame);
+    expect({ grown, before, after }).toMatchObject({ grown: [] });
   }, 180_000);
 });
