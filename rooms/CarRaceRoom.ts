@@ -14,7 +14,7 @@ import { wholeMetres } from '../games/car-race/units.ts';
 import { DRIVING_BUTTONS } from '../games/replay/events.ts';
 import { RaceRecorder } from '../games/replay/recorder.ts';
 import { itemAt } from '../games/shared/item-at.ts';
-import { CarRaceState, CarState, writeCar } from '../schema/car-race.ts';
+import { CarRaceState, CarState, writeCar, type WrittenCar } from '../schema/car-race.ts';
 import type { RunResult } from '../schema/messages.ts';
 import { GameRoom } from './base/GameRoom.ts';
 import type { GameStatus } from './base/listing.ts';
@@ -30,6 +30,8 @@ export class CarRaceRoom extends GameRoom<CarRaceState> {
   private readonly wireCars = this.race.cars.map(() => new CarState());
   /** By seat. */
   private readonly drivers: (Member | undefined)[] = [];
+  /** By seat: what is in the state. Nothing for a seat that has changed hands since. */
+  private readonly written: (WrittenCar | undefined)[] = [];
   private readonly reports = new Set<Promise<void>>();
   /** Results that came while their player was away. */
   private readonly unheard = new WeakMap<Member, ['run_over' | 'run_saved', RunResult][]>();
@@ -44,7 +46,7 @@ export class CarRaceRoom extends GameRoom<CarRaceState> {
   protected override onSit(member: Member): void {
     const seat = nextFreeSeat(this.race);
     if (seat === undefined) throw new Error('A seat was given while every car has a driver.');
-    this.drivers[seat] = member;
+    this.setDriver(seat, member);
     this.apply({ type: 'join', seat, name: member.name });
   }
 
@@ -81,13 +83,13 @@ export class CarRaceRoom extends GameRoom<CarRaceState> {
   protected override publish(): void {
     for (const car of this.race.cars) {
       const wire = itemAt(this.wireCars, car.seat);
-      const isNewDriver = wire.startTick !== car.startTick || wire.npcNumber !== car.npcNumber;
+      const last = this.written[car.seat];
+      if (!last) wire.sessionId = this.drivers[car.seat]?.sessionId ?? '';
       // It changes on every tick, and once a second is enough to read.
-      if (isNewDriver || car.speed === 0 || this.tick % TICKS_PER_SECOND === 0) {
+      if (!last || car.speed === 0 || this.tick % TICKS_PER_SECOND === 0) {
         wire.distance = wholeMetres(car.odometer);
       }
-      wire.sessionId = this.drivers[car.seat]?.sessionId ?? '';
-      writeCar(wire, car, this.tick);
+      this.written[car.seat] = writeCar(wire, car, this.tick, last);
     }
   }
 
@@ -99,6 +101,11 @@ export class CarRaceRoom extends GameRoom<CarRaceState> {
     return Promise.all(this.reports);
   }
 
+  private setDriver(seat: number, member: Member | undefined): void {
+    this.drivers[seat] = member;
+    this.written[seat] = undefined;
+  }
+
   private apply(event: RaceEvent): void {
     this.recorder.record(event);
     const run = applyEvent(this.race, this.track, event);
@@ -108,7 +115,7 @@ export class CarRaceRoom extends GameRoom<CarRaceState> {
   private finish(run: FinishedRun): void {
     const member = this.drivers[run.seat];
     if (!member) throw new Error(`The run in seat ${run.seat} had no driver.`);
-    this.drivers[run.seat] = undefined;
+    this.setDriver(run.seat, undefined);
 
     let saving;
     if (member.ranked && run.score > 0) {

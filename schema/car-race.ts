@@ -44,27 +44,43 @@ export type CarRaceState = SchemaType<typeof CarRaceState>;
 const UINT8_MAX = 0xff;
 
 /** Everything but `sessionId` and `distance`, which the room writes. */
-export function writeCar(wire: CarState, car: Car, tick: number): void {
-  wire.name = car.name;
-  wire.lives = car.lives;
-  wire.laps = car.laps;
-  wire.x = toWireLength(car.x);
-  wire.z = toWireLength(car.z);
-  wire.heading = toWireAngle(car.heading);
-  wire.speed = car.speed;
-  wire.buttons = car.buttons;
-  wire.crashed = isCrashed(car);
-  wire.shielded = isShielded(car);
-  wire.shieldEnds = isShielded(car) ? tick + car.shieldTicks : 0;
-  wire.waitEnds = isCrashed(car) ? tick + car.waitTicks : 0;
-  wire.cruiseSpeed = car.cruiseSpeed;
-  wire.npcNumber = car.npcNumber;
-  wire.startTick = car.startTick;
-  wire.lapStart = car.lapStart;
-  wire.lastLapMs = car.lastLapMs;
-  wire.bestLapMs = car.bestLapMs;
-  wire.away = car.away;
-  wire.drops = Math.min(car.drops, UINT8_MAX);
+function toWire(car: Car, tick: number) {
+  return {
+    name: car.name,
+    lives: car.lives,
+    laps: car.laps,
+    x: toWireLength(car.x),
+    z: toWireLength(car.z),
+    heading: toWireAngle(car.heading),
+    speed: car.speed,
+    buttons: car.buttons,
+    crashed: isCrashed(car),
+    shielded: isShielded(car),
+    shieldEnds: isShielded(car) ? tick + car.shieldTicks : 0,
+    waitEnds: isCrashed(car) ? tick + car.waitTicks : 0,
+    cruiseSpeed: car.cruiseSpeed,
+    npcNumber: car.npcNumber,
+    startTick: car.startTick,
+    lapStart: car.lapStart,
+    lastLapMs: car.lastLapMs,
+    bestLapMs: car.bestLapMs,
+    away: car.away,
+    drops: Math.min(car.drops, UINT8_MAX),
+  };
+}
+
+export type WrittenCar = ReturnType<typeof toWire>;
+
+/**
+ * Pass what the last call returned, and fields that are as they were are skipped: a schema's
+ * setter is slow even when it finds no change.
+ */
+export function writeCar(wire: CarState, car: Car, tick: number, last?: WrittenCar): WrittenCar {
+  const values = toWire(car, tick);
+  const target: Record<keyof WrittenCar, unknown> = wire;
+  let field: keyof WrittenCar;
+  for (field in values) if (values[field] !== last?.[field]) target[field] = values[field];
+  return values;
 }
 
 /** A car that `driveCar` can step on from `tick`. Its laps and distance are the server's to count. */

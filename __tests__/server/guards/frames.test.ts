@@ -124,3 +124,16 @@ test.concurrent(
     expect(guests.map((guest) => guest.roomId)).toEqual(Array(6).fill(host.roomId));
   },
 );
+
+test.concurrent(
+  'a silent link is dropped, and an idle player who answers pings is not',
+  async () => {
+    const { client } = suite.server;
+    const idle = await entered(client.create('car_race'));
+    const silent = await entered(client.joinById(idle.roomId));
+    silent.connection.transport['ws'].pause();
+    await until(() => carOf(idle, silent.sessionId)?.away);
+    expect([idle.closed, carOf(idle).away]).toEqual([undefined, false]);
+    silent.drop();
+  },
+);
