@@ -1,7 +1,6 @@
 import { locale } from './language.ts';
 
 const numbers = new Intl.NumberFormat(locale);
-const dates = new Intl.DateTimeFormat(locale, { dateStyle: 'medium' });
 const times = new Intl.DateTimeFormat(locale, { timeStyle: 'medium' });
 const datesWithTime = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' });
 
@@ -15,7 +14,6 @@ const SECONDS = [secondsTo(0), secondsTo(1), secondsTo(2), secondsTo(3)] as cons
 
 export const formatNumber = (value: number): string => numbers.format(value);
 export const formatMetres = (metres: number): string => `${numbers.format(metres)}\u00a0m`;
-export const formatDate = (at: Date): string => dates.format(at);
 export const formatTime = (at: Date): string => times.format(at);
 export const formatDateTime = (at: Date): string => datesWithTime.format(at);
 

@@ -9,6 +9,7 @@ import { icon } from '../ui/icons.ts';
 import { codeForm } from './code-form.ts';
 import { ENTRIES } from './entries.ts';
 import { liveRooms } from './live-rooms.ts';
+import { CONTROLS_HINT } from './name-page.ts';
 import { showPage } from './page.ts';
 import { nameField } from './player-name.ts';
 import './lobby.css';
@@ -23,7 +24,6 @@ const t = strings({
     seats: (seats: number) => `1–${seats} players`,
     rooms: 'Live rooms',
     all: 'Top 30',
-    keys: 'Arrow keys or WASD, and Space to fire. Gamepads and touch screens work too.',
   },
   ja: {
     title: 'みんなで遊べるゲームセンター',
@@ -34,7 +34,6 @@ const t = strings({
     seats: (seats) => `1〜${seats}人`,
     rooms: 'プレイ中のルーム',
     all: 'トップ30',
-    keys: '操作は矢印キーか WASD、発射はスペースキー。ゲームパッドやタッチ操作でも遊べます。',
   },
 });
 
@@ -91,7 +90,7 @@ export function showLobby(signal: AbortSignal): void {
       form('', toFirstGame, nameField()),
     ),
     cabinets,
-    h('p', { class: 'hint keys' }, t.keys),
+    h('p', { class: 'hint keys' }, CONTROLS_HINT),
     h(
       'div',
       { class: 'lobby-cards' },

@@ -6,9 +6,19 @@ import { showPage } from './page.ts';
 import { nameField } from './player-name.ts';
 
 const t = strings({
-  en: { play: 'Play', room: 'Joining room' },
-  ja: { play: 'プレイ', room: '参加するルーム' },
+  en: {
+    play: 'Play',
+    room: 'Joining room',
+    controls: 'Arrow keys or WASD, and Space to fire. Gamepads and touch screens work too.',
+  },
+  ja: {
+    play: 'プレイ',
+    room: '参加するルーム',
+    controls: '操作は矢印キーか WASD、発射はスペースキー。ゲームパッドやタッチ操作でも遊べます。',
+  },
 });
+
+export const CONTROLS_HINT = t.controls;
 
 /** What a link to a game opens on: how to play, a name, and one button. */
 export function showNamePage(
@@ -24,6 +34,7 @@ export function showNamePage(
     picture(entry.artwork, 'screen'),
     h('h1', {}, title),
     h('p', {}, entry.howToPlay[language]),
+    h('p', { class: 'hint' }, t.controls),
     roomId && h('p', { class: 'hint' }, `${t.room} `, h('strong', { class: 'room-code' }, roomId)),
     nameField(),
     h('button', { class: 'button primary' }, t.play),

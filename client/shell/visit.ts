@@ -6,7 +6,7 @@ import type { Destination, Session } from '../net/session.ts';
 import { fetchJson } from '../ui/api.ts';
 import { after, onAbort, within } from '../ui/lifetime.ts';
 import { flashNotice } from '../ui/notice.ts';
-import { type Action, topPanel } from '../ui/panel.ts';
+import { type Action, panelEvents, topPanel } from '../ui/panel.ts';
 import { connect, type Failure, isRoomCode, loadNetcode } from './connect.ts';
 import { entryOf } from './entries.ts';
 import { RELOAD, showLoading, showSetback } from './message-page.ts';
@@ -28,7 +28,7 @@ const t = strings({
     noSeat: 'Others took every seat in that room, so you have a seat in another one.',
     restarted: 'The server restarted, so you are in a new public room.',
     runSaved: (distance: string) => `Your run of ${distance} was saved.`,
-    created: (code: string) => `This room is private. Its code is ${code}.`,
+    created: (code: string) => `Private room. Its code is ${code}`,
   },
   ja: {
     newGame: '新しく始める',
@@ -40,7 +40,7 @@ const t = strings({
     noSeat: '席がすべて埋まったため、別のルームに参加しました。',
     restarted: 'サーバーが再起動したため、新しい公開ルームに移動しました。',
     runSaved: (distance) => `${distance} の記録は保存されています。`,
-    created: (code) => `プライベートルームを作りました。コードは ${code} です。`,
+    created: (code) => `プライベートルームのコード：${code}`,
   },
 });
 
@@ -56,6 +56,14 @@ interface Wish {
   because?: Setback;
   /** Wished for next, if the room has gone. */
   otherwise?: Wish;
+}
+
+/** A game that waits for others opens a panel, which shows the code itself. */
+function announceCode({ roomId }: Session, signal: AbortSignal) {
+  if (topPanel()) return;
+  const shown = within(signal);
+  flashNotice(t.created(roomId), shown.signal);
+  panelEvents.addEventListener('change', () => shown.abort(), { signal: shown.signal });
 }
 
 /** The way through one game's rooms: looking for a seat, staying, and moving on. */
@@ -180,10 +188,8 @@ class Visit {
       reportError(error);
       return this.fail('notStarted');
     }
-    // A game that opens on a panel is waiting for others, and shows the code there.
-    const needsCode = wish?.destination.kind === 'private' && !topPanel();
     if (session.redirected) flashNotice(t.redirected, signal);
-    else if (needsCode) flashNotice(t.created(session.roomId), signal);
+    else if (wish?.destination.kind === 'private') announceCode(session, signal);
     else if (wish?.notice) flashNotice(wish.notice, signal);
     this.followServer(session, signal);
   }

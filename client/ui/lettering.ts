@@ -1,7 +1,7 @@
 import { picture } from './dom.ts';
 
 /** COINOP in a pixel face. The `o`s are a coin with its slot. */
-export const WORDMARK = [
+const WORDMARK = [
   ' #####   #####  ###### ##   ##   ooo   ###### ',
   '##   ## ##   ##   ##   ###  ##  ooooo  ##   ##',
   '##      ##   ##   ##   #### ## ooo ooo ##   ##',

@@ -97,6 +97,7 @@ describeWith('chromium')('screens', () => {
         await go(`/play/${game}?private`);
         await page.waitForURL(`**/${game}/*`);
         await inspect(game, '.stage canvas');
+        expect(await page.locator('body:has(.panel) .notices > *').count()).toBe(0);
       }
       const { roomId } = await arcade.join(arcade.server.client.create('move_test'));
       await go(`/watch/move_test/${roomId}`);
