@@ -52,7 +52,7 @@ export async function serve(config: ServeConfig, log: Logger): Promise<RunningSe
     overload,
     services: {
       ticker: new Ticker((tick) => {
-        overload.onTick();
+        overload.onTick(tick);
         metrics.ticked(tick);
       }),
       runs: store,

@@ -144,7 +144,7 @@ export class RedisFleet implements Fleet {
     processId: string,
     name: Name,
     ...args: Parameters<Fleet[Name]>
-  ) {
+  ): Promise<Awaited<ReturnType<Fleet[Name]>>> {
     if (!this.answers(processId)) throw outOfReach();
     try {
       return (await this.calls.ask(processId, name, args)) as Awaited<ReturnType<Fleet[Name]>>;

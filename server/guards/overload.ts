@@ -26,7 +26,7 @@ export class OverloadWatch {
     return isCurrent && this.strainedSamples >= LASTING_SAMPLES;
   }
 
-  onTick({ latenessMs }: Pick<TickReport, 'latenessMs'> = { latenessMs: 0 }): void {
+  onTick({ latenessMs }: TickReport): void {
     this.hasLostTime ||= latenessMs > MAX_CATCH_UP_MS;
     const before = this.meters;
     const elapsedMs = performance.now() - before.atMs;
