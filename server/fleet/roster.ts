@@ -35,7 +35,9 @@ export class Roster {
   /** A process that is not on the roster yet has only just started. */
   answers(processId: string): boolean {
     const silentMs = this.peers.get(processId)?.silentMs ?? 0;
-    return this.link.isUp && silentMs < SILENT_MS && !this.doubted.has(processId);
+    // Just after an outage everyone has been silent, and the first to sign must not drop the rest.
+    const isSilent = silentMs >= SILENT_MS && this.link.isSettled;
+    return this.link.isUp && !isSilent && !this.doubted.has(processId);
   }
 
   /** Spares the next caller the wait, until that process signs again. */
