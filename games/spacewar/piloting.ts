@@ -1,5 +1,5 @@
 import { Button } from '../shared/buttons.ts';
-import { atan2, length, wrapAngle } from '../shared/maths.ts';
+import { atan2, wrapAngle } from '../shared/maths.ts';
 import { HULL_REACH_UNITS, MUZZLE_UNITS_PER_TICK, SUN_RADIUS_UNITS } from './constants.ts';
 import { flyShip, type Ship, sunDistance } from './ship.ts';
 
@@ -58,8 +58,4 @@ export function intercept(ship: Ship, target: Ship): { angle: number; moves: num
 export function turnButtons(ship: Ship, angle: number, toleranceRadians: number): number {
   const error = wrapAngle(angle - ship.angle);
   return Math.abs(error) <= toleranceRadians ? 0 : error > 0 ? Button.RIGHT : Button.LEFT;
-}
-
-export function speedOf({ vx, vy }: Ship): number {
-  return length(vx, vy);
 }

@@ -27,7 +27,7 @@ export function openWaiting(setting: PanelSetting, duel: Duel): RefreshPanel {
   const { parent, signal, inviteUrl, howToPlay, sendReady } = setting;
   const note = h('p');
   const body = duel.own
-    ? [inviteLink(inviteUrl), note, h('p', { class: 'hint' }, howToPlay)]
+    ? [inviteLink(inviteUrl), note, h('p', { class: 'hint duel-help' }, howToPlay)]
     : [note];
   const actions = choices(duel, t.playBot, sendReady);
   openPanel({ parent, signal, title: t.waiting, body, actions });

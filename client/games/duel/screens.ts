@@ -82,10 +82,11 @@ function panelSwitcher(setting: PanelSetting): (duel: Duel, delayMs: number) => 
     refresh = undefined;
     if (duel.phase !== 'waiting' && duel.phase !== 'over') return;
     const { signal } = (life = within(setting.signal));
-    const open = duel.phase === 'waiting' ? openWaiting : openResult;
-    after(delayMs, signal, () => {
-      refresh = open({ ...setting, signal }, duel);
+    const open = () => {
+      refresh = (duel.phase === 'waiting' ? openWaiting : openResult)({ ...setting, signal }, duel);
       refresh(latest ?? duel);
-    });
+    };
+    if (delayMs > 0) after(delayMs, signal, open);
+    else open();
   };
 }

@@ -28,9 +28,9 @@ export function addExplosion(stage: FlatStage, side: Side): (wreck: Ship, ticks:
     return { x: ax + half[0], y: ay + half[1], spin, place: wrapped(stage.add('debris', drawing)) };
   });
   const fire = new Drawing()
-    .ring(ORIGIN, 0, 0.5, WHITE_HOT, faded(GOLD, 0.8))
-    .ring(ORIGIN, 0.5, 0.9, faded(GOLD, 0.8), faded(EMBER, 0.7))
-    .ring(ORIGIN, 0.9, 1, faded(EMBER, 0.7), faded(EMBER, 0));
+    .glow(ORIGIN, 2.4, EMBER, 0.9)
+    .ring(ORIGIN, 0, 0.55, WHITE_HOT, GOLD)
+    .ring(ORIGIN, 0.55, 1, GOLD, faded(EMBER, 0.25));
   const flames = Array.from({ length: FIREBALLS_PER_WRECK }, () =>
     wrapped(stage.add('fireball', fire, 'add')),
   );
@@ -41,7 +41,7 @@ export function addExplosion(stage: FlatStage, side: Side): (wreck: Ship, ticks:
       const ball = fireballs[index];
       if (!ball) return place(undefined);
       const { at, radius } = ball;
-      place({ at, scale: [radius, radius], opacity: 1 - (radius / FIREBALL_TICKS) ** 2 });
+      place({ at, scale: [radius, radius], opacity: 1 - (radius / FIREBALL_TICKS) ** 4 });
     });
     const left = Math.max(0, 1 - ticks / DEBRIS_TICKS);
     const flown = prefersReducedMotion() ? 0 : 1 - left * left;

@@ -48,7 +48,7 @@ function drawRays(lengthUnits: number): Drawing {
     radius * Math.cos(turns * TURN),
     radius * Math.sin(turns * TURN),
   ];
-  const [root, tip] = [faded(EMBER, 0.45), faded(GOLD, 0)];
+  const [root, tip] = [faded(EMBER, 0.3), faded(EMBER, 0)];
   for (let ray = 0; ray < RAYS; ray++) {
     const reach = SUN_RADIUS_UNITS + lengthUnits * (ray % 2 === 0 ? 1 : 0.6);
     const base = (aside: number) => at((ray + aside) / RAYS, SUN_RADIUS_UNITS - 2);
