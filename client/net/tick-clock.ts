@@ -17,8 +17,13 @@ export interface Clock {
   nowMs(): number;
 }
 
-const PROBE_INTERVAL_MS = 1000;
+/** A probe costs the server two packets, so a steady link gets few. Patches watch it meanwhile. */
+export const SETTLED_PROBE_INTERVAL_MS = 4000;
+/** After a late input or a patch at an unexpected time, and while the samples disagree. */
+const DOUBTING_PROBE_INTERVAL_MS = 1000;
 const SAMPLES_KEPT = 16;
+/** Clocks drift, so an older sample says little about the present. */
+const SAMPLE_LIFE_MS = 30_000;
 /** Probes sent without a pause, at the start and whenever the link has changed. */
 const HURRIED_PROBES = 5;
 /** A sample this far outside all the others hints at such a change. */
@@ -29,13 +34,14 @@ const MARGIN_MS = 12;
 /** Once for each answer that reports late inputs: one hiccup makes several. */
 const MARGIN_STEP_MS = 10;
 const MAX_EXTRA_MARGIN_MS = 100;
-const EXTRA_MARGIN_KEPT_PER_PROBE = 0.99;
+const EXTRA_MARGIN_KEPT_PER_PROBE = 0.95;
 /** A reading moves to a new estimate over this long, or at once if it is further off than `JUMP_MS`. */
 const SLEW_MS = 1000;
 const JUMP_MS = 250;
 
 /** The server's time in an answer, less the local time at each end of its round trip. */
 interface Sample {
+  atMs: number;
   sinceSentMs: number;
   sinceReceivedMs: number;
 }
@@ -70,6 +76,7 @@ export class TickClock implements Clock {
   private probeSentMs = -Infinity;
   private awaitingAnswer = false;
   private hurriedProbes = HURRIED_PROBES;
+  private isInDoubt = false;
   private extraMarginMs = 0;
 
   constructor(
@@ -101,7 +108,11 @@ export class TickClock implements Clock {
   /** Notes that the server has reached `tick`. */
   hear(tick: number): void {
     this.heardTick = Math.max(this.heardTick, tick);
-    if (this.synced) return;
+    if (this.synced) {
+      const overdueMs = (this.read(this.behind) - tick) * this.tickMs;
+      this.isInDoubt ||= overdueMs > SURPRISE_MS || tick > this.read(this.ahead);
+      return;
+    }
     const nowMs = this.nowMs();
     for (const offset of [this.ahead, this.behind]) {
       offset.moveTo(tick * this.tickMs - nowMs, nowMs, true);
@@ -111,7 +122,8 @@ export class TickClock implements Clock {
   /** True if the caller is to send a probe now. */
   startProbe(): boolean {
     const nowMs = this.nowMs();
-    const isDue = this.hurriedProbes > 0 || nowMs - this.probeSentMs >= PROBE_INTERVAL_MS;
+    const intervalMs = this.isInDoubt ? DOUBTING_PROBE_INTERVAL_MS : SETTLED_PROBE_INTERVAL_MS;
+    const isDue = this.hurriedProbes > 0 || nowMs - this.probeSentMs >= intervalMs;
     if (this.awaitingAnswer || !isDue) return false;
     this.awaitingAnswer = true;
     this.probeSentMs = nowMs;
@@ -125,14 +137,14 @@ export class TickClock implements Clock {
     const serverMs = serverTick * this.tickMs;
     const isFirst = !this.synced;
     this.awaitingAnswer = false;
-    this.keep({ sinceSentMs: serverMs - this.probeSentMs, sinceReceivedMs: serverMs - nowMs });
+    const sinceSentMs = serverMs - this.probeSentMs;
+    this.keep({ atMs: nowMs, sinceSentMs, sinceReceivedMs: serverMs - nowMs });
+    const waysOutMs = this.samples.map((each) => each.sinceSentMs);
+    this.isInDoubt = wasLate || Math.max(...waysOutMs) - Math.min(...waysOutMs) > 2 * SURPRISE_MS;
 
     const extraMs = this.extraMarginMs * EXTRA_MARGIN_KEPT_PER_PROBE;
     this.extraMarginMs = clamp(extraMs + (wasLate ? MARGIN_STEP_MS : 0), 0, MAX_EXTRA_MARGIN_MS);
-    const outMs = quantile(
-      this.samples.map((each) => each.sinceSentMs),
-      TRIPS_COVERED,
-    );
+    const outMs = quantile(waysOutMs, TRIPS_COVERED);
     const backMs = -quantile(
       this.samples.map((each) => -each.sinceReceivedMs),
       TRIPS_COVERED,
@@ -148,7 +160,7 @@ export class TickClock implements Clock {
   }
 
   private keep(sample: Sample): void {
-    const { sinceSentMs, sinceReceivedMs } = sample;
+    const { atMs, sinceSentMs, sinceReceivedMs } = sample;
     // The true offset lies between a sample's two ends. If two samples cannot both be right, a
     // clock has stopped for a while (a stalled server, a sleeping device) and the past is void.
     const isContradicted = this.samples.some(
@@ -156,7 +168,9 @@ export class TickClock implements Clock {
         old.sinceReceivedMs > sinceSentMs + SURPRISE_MS ||
         old.sinceSentMs < sinceReceivedMs - SURPRISE_MS,
     );
-    if (isContradicted) this.samples = [];
+    this.samples = this.samples.filter(
+      (old) => !isContradicted && atMs - old.atMs < SAMPLE_LIFE_MS,
+    );
     if (this.samples.every((old) => Math.abs(old.sinceSentMs - sinceSentMs) > SURPRISE_MS)) {
       this.hurriedProbes = HURRIED_PROBES;
     }

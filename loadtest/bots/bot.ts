@@ -1,4 +1,5 @@
 import { Client, type Room } from 'colyseus.js';
+import { SETTLED_PROBE_INTERVAL_MS } from '../../client/net/tick-clock.ts';
 import type { GameName } from '../../games/catalog.ts';
 import { CloseCode, type JoinOptions, type ServerMessages } from '../../schema/messages.ts';
 import { cleanRoomCode } from '../../schema/room-code.ts';
@@ -6,8 +7,6 @@ import { type Player, Seat, type Ticked } from './seat.ts';
 import type { Tally } from './tally.ts';
 
 const PATIENCE_SECONDS = 10;
-/** As often as the page asks for the server's clock. */
-const CLOCK_INTERVAL_MS = 1000;
 
 export interface BotSettings {
   endpoint: string;
@@ -116,7 +115,7 @@ export class Bot {
     room.onLeave((code, reason) => {
       if (this.seat === seat) void this.comeBack(room, code, reason);
     });
-    if (asksClock) seat.every(CLOCK_INTERVAL_MS, () => seat.send('clock'));
+    if (asksClock) seat.every(SETTLED_PROBE_INTERVAL_MS, () => seat.send('clock'));
     if (!options?.spectate) player.play(seat);
   }
 

@@ -93,9 +93,9 @@ test('leads by more after late inputs, and gives that up again', () => {
   expectInStep(link);
 });
 
-test('probes about once a second when settled', () => {
+test('probes every four seconds when settled', () => {
   const link = settled();
   link.probes = 0;
   link.run(60_000);
-  expect(link.probes).toBe(60);
+  expect(link.probes).toBe(15);
 });
