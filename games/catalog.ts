@@ -8,7 +8,7 @@ export interface GameSpec {
 
 /** Every game, by room name. */
 export const GAMES = {
-  car_race: { tickMs: 1000 / 24, seats: 7, ticksPerPatch: 2 },
+  car_race: { tickMs: 1000 / 24, seats: 7, ticksPerPatch: 3 },
   spacewar: { tickMs: 1000 / 60, seats: 2, ticksPerPatch: 5 },
   move_test: { tickMs: 60, seats: 16, ticksPerPatch: 1 },
   paddle_duel: { tickMs: 1000 / 60, seats: 2, ticksPerPatch: 60 },

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { isNpc } from '../games/car-race/car.ts';
+import { isCrashed, isNpc } from '../games/car-race/car.ts';
 import { TICKS_PER_SECOND } from '../games/car-race/constants.ts';
 import {
   applyEvent,
@@ -78,6 +78,10 @@ export class CarRaceRoom extends GameRoom<CarRaceState> {
       if (buttons !== before) this.apply({ type: 'buttons', seat, buttons });
     }
     for (const run of stepRace(this.race, this.track)) this.finish(run);
+    // Clients drive on until they hear of a crash, and are then pulled back.
+    for (const car of this.race.cars) {
+      if (isCrashed(car) && !this.written[car.seat]?.crashed) this.patchSoon();
+    }
   }
 
   protected override publish(): void {

@@ -182,3 +182,17 @@ test.concurrent(
     );
   },
 );
+
+test.concurrent('a crash is sent on its own tick, without waiting for the next patch', async () => {
+  const racer = await host({ ranked: false });
+  const ticksLeftWhenHeard = new Map();
+  racer.onStateChange(({ tick }) => {
+    const car = carOf(racer);
+    if (car?.crashed && !ticksLeftWhenHeard.has(car.waitEnds)) {
+      ticksLeftWhenHeard.set(car.waitEnds, car.waitEnds - tick);
+    }
+  });
+  racer.press(RECKLESS);
+  await until(() => ticksLeftWhenHeard.size === 3, 50_000);
+  expect([...ticksLeftWhenHeard.values()]).toEqual([71, 71, 71]);
+});
