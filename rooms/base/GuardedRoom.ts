@@ -19,9 +19,6 @@ import { PatchSerializer } from './patch-serializer.ts';
  * sockets and frames into the few calls below, none of which can throw into the framework.
  */
 export abstract class GuardedRoom<State extends Schema> extends Room<State, RoomMetadata> {
-  // The shared ticker sends patches, and the room closes when its last member has gone.
-  override patchRate = 0;
-  override autoDispose = false;
   protected services!: RoomServices;
   private readonly connections = new Map<Client, Connection>();
 
@@ -70,9 +67,15 @@ export abstract class GuardedRoom<State extends Schema> extends Room<State, Room
     this.services.observer.bytesSent(count * frame.length);
   }
 
-  /** Colyseus calls this with its own serializer when `state` is set. */
-  override setSerializer(): void {
-    super.setSerializer(new PatchSerializer((patch) => this.deliver(patch)));
+  /**
+   * The stock one starts timers for patches and disposal, which are ours to time, and adds
+   * accessors that make V8 look up every field of the room in a dictionary.
+   */
+  protected override __init(): void {
+    const serializer = new PatchSerializer((patch) => this.deliver(patch));
+    serializer.reset(this.state);
+    this.setSerializer(serializer);
+    this.clock.start();
   }
 
   /** Colyseus cannot tell seats from spectators, so `hasReservedSeat` decides and this follows. */
