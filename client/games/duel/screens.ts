@@ -27,7 +27,7 @@ const RESULT_DELAY_MS = 1000;
 
 /** All that both duels show round their field: score, countdown, pause, waiting and result. */
 export function showDuelScreens<State extends DuelState, Look extends SideLook>(
-  { session, root, signal, inviteUrl }: GameContext & { session: Session<State> },
+  { session, root, signal, inviteUrl }: Omit<GameContext, 'session'> & { session: Session<State> },
   options: DuelOptions<State, Look>,
 ): void {
   const scores = h('div', { class: 'hud-box duel-score', role: 'status', 'aria-label': t.score });
@@ -57,15 +57,11 @@ export function showDuelScreens<State extends DuelState, Look extends SideLook>(
     shown = duel;
   }
 
-  const state = () => session.state as State;
-  show(state());
-  onAbort(
-    signal,
-    session.onState(() => show(state())),
-  );
+  show(session.state);
+  onAbort(signal, session.onState(show));
   every(COUNTDOWN_POLL_MS, signal, () => {
-    const ticksLeft = state().startsAt - options.drawnTick();
-    count.show(state(), (ticksLeft * session.clock.tickMs) / 1000);
+    const ticksLeft = session.state.startsAt - options.drawnTick();
+    count.show(session.state, (ticksLeft * session.clock.tickMs) / 1000);
   });
 }
 
