@@ -1,8 +1,11 @@
+import { join } from 'node:path';
+import { Button } from '../../../games/shared/buttons.ts';
 import { gamesInLobby, useArcade } from '../../support/arcade.ts';
 import { screenshot } from '../../support/browser.ts';
 import { accessibilityFindings, cutOffText } from '../../support/layout.ts';
 import { inGame } from '../../support/play.ts';
 import { describeWith } from '../../support/programs.ts';
+import { ROOT } from '../../support/server.ts';
 
 const SIZES = {
   desktop: { width: 1280, height: 720 },
@@ -15,6 +18,8 @@ const OUT_OF_PLACE = {
   en: /undefined|NaN|\[object|[ぁ-ヿ]{3}/,
   ja: /undefined|NaN|\[object|[a-z]{2,} [a-z]{2,}/,
 };
+
+const REPLAY = join(ROOT, '__tests__/fixtures/replays/format-1-rules-1-tsukuba-traffic.coinop');
 
 const NAMES = ['Mika', 'WWWWWWWWWWWW', '寿限無寿限無五劫の擦切れ', '🏎️🏎️🏎️', '<b>"Al",</b>'];
 const board = (best, step) =>
@@ -109,6 +114,29 @@ describeWith('chromium')('screens', () => {
       await page.keyboard.press('Escape');
       await page.click('.toolbar > :nth-child(2)');
       await inspect('invite', '.invite');
+      expect(faults).toEqual([]);
+    }, 180_000);
+
+    test('the results, and a replay', async () => {
+      const { page, faults, inspect, go } = await inspector(language);
+      page.setDefaultTimeout(60_000);
+      await go('/play/spacewar?private');
+      await page.waitForURL('**/spacewar/*');
+      const roomId = await inGame(page);
+      const rival = await arcade.join(arcade.server.client.joinById(roomId, { name: NAMES[2] }));
+      await page.waitForSelector('.panel', { state: 'detached' });
+      rival.press(Button.UP | Button.RIGHT);
+      await page.waitForSelector('.panel');
+      await inspect('duel-result', '.panel');
+
+      await go('/play/car_race?private');
+      await page.waitForSelector('.race-distance:not(:empty)');
+      for (const key of ['ArrowUp', 'ArrowLeft']) await page.keyboard.down(key);
+      await inspect('race-result', '.race-over .own');
+
+      await go('/replay');
+      await page.setInputFiles('[type=file]', REPLAY);
+      await inspect('replay', '.replay-time');
       expect(faults).toEqual([]);
     }, 180_000);
   });

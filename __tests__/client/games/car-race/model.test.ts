@@ -6,12 +6,14 @@ import { isCrashed } from '../../../../games/car-race/car.ts';
 import { TICK_MS } from '../../../../games/car-race/constants.ts';
 import { applyEvent, copyRace, createRace, stepRace } from '../../../../games/car-race/race.ts';
 import { DEFAULT_TRACK as track } from '../../../../games/car-race/tracks/index.ts';
+import { GAMES } from '../../../../games/catalog.ts';
 import { Button } from '../../../../games/shared/buttons.ts';
 import { InputQueue } from '../../../../games/shared/input-queue.ts';
 import { wrapAngle } from '../../../../games/shared/maths.ts';
 import { CarState, writeCar } from '../../../../schema/car-race.ts';
 import { FakeLink } from '../../../support/fake-link.ts';
 
+const { ticksPerPatch } = GAMES.car_race;
 const [OWN, RIVAL] = [0, 3];
 const apart = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
 
@@ -51,7 +53,7 @@ function setUp({ spectating = false } = {}) {
       controls.rivalButtons ?? raceBotButtons(race.cars[RIVAL], track, { lane: 5, pace: 0.8 });
     stepRace(race, track);
     truth.push(copyRace(race));
-    if (tick % 2 !== 0 || !controls.sendsPatches) return;
+    if (tick % ticksPerPatch !== 0 || !controls.sendsPatches) return;
     const state = wireState();
     link.toClient(() => {
       link.clock.hear(tick);
@@ -181,8 +183,8 @@ test('a spectator sees what really happened, a little later', () => {
   const { race, controls, watch, worstError } = setUp({ spectating: true });
   const frames = watch(10_000);
   expect(frames.at(-1).ownSeat).toBeUndefined();
-  expect(race.tick - frames.at(-1).tick).toBeGreaterThan(2);
-  expect(race.tick - frames.at(-1).tick).toBeLessThan(5);
+  expect(race.tick - frames.at(-1).tick).toBeGreaterThan(ticksPerPatch);
+  expect(race.tick - frames.at(-1).tick).toBeLessThan(ticksPerPatch + 3);
   expect(worstError(frames, RIVAL)).toBeLessThan(0.1);
 
   controls.sendsPatches = false;
