@@ -116,8 +116,11 @@ describeWith('chromium')('screens', () => {
       await inspect('invite', '.invite');
       expect(faults).toEqual([]);
     }, 180_000);
+  });
 
-    test('the results, and a replay', async () => {
+  // Both languages at once, because most of this is waiting for the games to end.
+  test('the results and a replay are whole and usable', async () => {
+    async function inspectIn(language) {
       const { page, faults, inspect, go } = await inspector(language);
       page.setDefaultTimeout(60_000);
       await go('/play/spacewar?private');
@@ -137,9 +140,10 @@ describeWith('chromium')('screens', () => {
       await go('/replay');
       await page.setInputFiles('[type=file]', REPLAY);
       await inspect('replay', '.replay-time');
-      expect(faults).toEqual([]);
-    }, 180_000);
-  });
+      return faults;
+    }
+    expect(await Promise.all(['en', 'ja'].map(inspectIn))).toEqual([[], []]);
+  }, 180_000);
 
   test('the switch overrides the browser’s language, and is remembered', async () => {
     const page = await arcade.open('/', { locale: 'de-DE' });
