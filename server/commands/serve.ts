@@ -7,6 +7,7 @@ import { checkRedisUrl, hostName, publicAddress } from './address-flags.ts';
 import { onOrOff, wholeNumber } from './flags.ts';
 import { databaseFlag, dataFlag } from './store-flags.ts';
 
+/** Full races take about half a core at this many: see docs/performance.md. */
 const DEFAULT_MAX_ROOMS = 300;
 const PASSWORD_BYTES = 12;
 
