@@ -23,7 +23,7 @@ import { itemAt } from '../games/shared/item-at.ts';
 import { random, randomInt } from '../games/shared/random.ts';
 import { Crowd } from './bots/crowd.ts';
 import { PLAYERS } from './bots/index.ts';
-import { withServer } from './support/server-process.ts';
+import { CLI, withServer } from './support/server-process.ts';
 import { median } from './support/statistics.ts';
 import { figure, hardware, table } from './support/table.ts';
 
@@ -37,7 +37,6 @@ const LIVE_ROOMS = 50;
 const JOINS_PER_SECOND = 200;
 const WARM_UP_MS = 8000;
 const LIVE_MS = 10_000;
-const CLI = fileURLToPath(new URL('../server/cli.js', import.meta.url));
 
 /** Key changes a second of the six rivals. Without a rate they are bots that drive properly. */
 const SCENARIOS = { 'Seven bots': undefined, 'Six rivals mash keys': 10 };
@@ -126,7 +125,8 @@ function commandMs(file: Uint8Array): number {
   try {
     const path = join(folder, 'run.coinop');
     writeFileSync(path, file);
-    return typical(() => wallMs(() => execFileSync(process.execPath, [CLI, 'verify', path])));
+    const verify = [fileURLToPath(CLI), 'verify', path];
+    return typical(() => wallMs(() => execFileSync(process.execPath, verify)));
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -1,10 +1,4 @@
 // Makes the README's picture: bots race on the built server, and Chromium watches one of them.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { Client } from 'colyseus.js';
@@ -13,6 +7,7 @@ import { raceBotButtons } from '../dist/node/games/car-race/bot.js';
 import { laneOffset } from '../dist/node/games/car-race/car.js';
 import { DEFAULT_TRACK as track } from '../dist/node/games/car-race/tracks/index.js';
 import { Button } from '../dist/node/games/shared/buttons.js';
+import { withServer } from '../dist/node/loadtest/support/server-process.js';
 import { readCar } from '../dist/node/schema/car-race.js';
 import { encodeInput } from '../dist/node/schema/input.js';
 
@@ -33,14 +28,6 @@ const SHUTTER_ALONG_UNITS = 325;
 const GIVE_UP_MS = 90_000;
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
-
-async function addressOf(server) {
-  for await (const line of createInterface(server.stdout)) {
-    const address = /Play at (http:\/\/[\d.:]+)/.exec(line)?.[1];
-    if (address) return address;
-  }
-  throw new Error('The server did not start.');
-}
 
 function carOf({ state, sessionId }) {
   const [seat, wire] = [...state.cars].find(([, car]) => car.sessionId === sessionId) ?? [];
@@ -84,19 +71,9 @@ const browser = await chromium.launch({
     '--disable-background-networking',
   ],
 });
-const data = mkdtempSync(join(tmpdir(), 'coinop-'));
-const server = spawn(
-  process.execPath,
-  ['dist/node/server/cli.js', 'serve', '--port', '0', '--data', data],
-  { stdio: ['ignore', 'pipe', 'inherit'], env: {} },
-);
-const stopped = once(server, 'exit');
 try {
-  await photograph(await addressOf(server), browser);
+  await withServer({}, ({ url }) => photograph(url.origin, browser));
   console.log(`Saved ${OUTPUT}`);
 } finally {
   await browser.close();
-  server.kill('SIGKILL');
-  await stopped;
-  rmSync(data, { recursive: true });
 }

@@ -9,7 +9,7 @@ import type { Duplex, Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import type { Questions } from './probe.ts';
 
-const CLI = new URL('../../server/cli.js', import.meta.url);
+export const CLI = new URL('../../server/cli.js', import.meta.url);
 const PROBE = new URL('./probe.js', import.meta.url);
 const NODE_FLAGS = ['--expose-gc', '--disable-warning=ExperimentalWarning', `--import=${PROBE}`];
 
