@@ -5,6 +5,8 @@ import { type Colour, Shape } from './shape.ts';
 
 export type Point = readonly [x: number, y: number];
 
+export const ORIGIN: Point = [0, 0];
+
 const CIRCLE_SIDES = 32;
 const GLOW_BANDS = 4;
 

@@ -6,7 +6,7 @@ import {
   PADDLE_WIDTH,
 } from '../../../games/paddle-duel/constants.ts';
 import { type Side, SIDES } from '../../../games/paddle-duel/match.ts';
-import { Drawing, type Point } from '../../stage/drawing.ts';
+import { Drawing, ORIGIN, type Point } from '../../stage/drawing.ts';
 import { CYAN, faded, GOLD, LINE, NIGHT, PINK, SURFACE, WHITE } from '../../stage/palette.ts';
 
 export const SIDE_COLOURS = { left: CYAN, right: PINK };
@@ -18,7 +18,6 @@ const emblem = (paddleX: number) => `<svg viewBox="0 0 16 12" fill="currentColor
 </svg>`;
 export const EMBLEMS = { left: emblem(2.5), right: emblem(10.5) };
 
-const ORIGIN: Point = [0, 0];
 const MIDDLE: Point = [FIELD_WIDTH / 2, FIELD_HEIGHT / 2];
 const GRID_UNITS = 40;
 

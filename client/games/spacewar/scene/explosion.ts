@@ -7,12 +7,12 @@ import {
 import { FIREBALLS_PER_WRECK, fireballsOf } from '../../../../games/spacewar/fireballs.ts';
 import { edgesOf, toField } from '../../../../games/spacewar/geometry.ts';
 import type { Ship } from '../../../../games/spacewar/ship.ts';
-import { Drawing } from '../../../stage/drawing.ts';
+import { Drawing, ORIGIN } from '../../../stage/drawing.ts';
 import type { FlatStage } from '../../../stage/flat.ts';
 import { faded, GOLD } from '../../../stage/palette.ts';
 import { prefersReducedMotion } from '../../../ui/motion.ts';
 import { COLOURS } from '../looks.ts';
-import { EMBER, ORIGIN, WHITE_HOT } from './sky.ts';
+import { EMBER, WHITE_HOT } from './sky.ts';
 import { wrapped } from './wrapped.ts';
 
 const DEBRIS_TICKS = 100;

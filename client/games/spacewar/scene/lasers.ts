@@ -1,9 +1,8 @@
 import { beamOf, type Bullet } from '../../../../games/spacewar/bullet.ts';
 import { BULLETS_PER_SHIP } from '../../../../games/spacewar/constants.ts';
-import { Drawing } from '../../../stage/drawing.ts';
+import { Drawing, ORIGIN } from '../../../stage/drawing.ts';
 import type { FlatStage } from '../../../stage/flat.ts';
 import { faded, WHITE } from '../../../stage/palette.ts';
-import { ORIGIN } from './sky.ts';
 
 /** One ship's bullets. Only a head kills, so it is bright and its tail fades. */
 export function addLasers(

@@ -3,11 +3,11 @@ import { TURN } from '../../../../games/shared/maths.ts';
 import { HULLS, type Point, type Side } from '../../../../games/spacewar/constants.ts';
 import { edgesOf, toField } from '../../../../games/spacewar/geometry.ts';
 import type { Ship } from '../../../../games/spacewar/ship.ts';
-import { Drawing } from '../../../stage/drawing.ts';
+import { Drawing, ORIGIN } from '../../../stage/drawing.ts';
 import type { FlatStage } from '../../../stage/flat.ts';
 import { faded, GOLD, NIGHT, WHITE } from '../../../stage/palette.ts';
 import { COLOURS } from '../looks.ts';
-import { EMBER, ORIGIN, WHITE_HOT } from './sky.ts';
+import { EMBER, WHITE_HOT } from './sky.ts';
 import { wrapped } from './wrapped.ts';
 
 const HALO_UNITS = 38;

@@ -6,14 +6,13 @@ import {
   SUN_AT_UNITS,
   SUN_RADIUS_UNITS,
 } from '../../../../games/spacewar/constants.ts';
-import { Drawing } from '../../../stage/drawing.ts';
+import { Drawing, ORIGIN } from '../../../stage/drawing.ts';
 import type { FlatStage } from '../../../stage/flat.ts';
 import { CYAN, faded, GOLD, WHITE } from '../../../stage/palette.ts';
 import { prefersReducedMotion } from '../../../ui/motion.ts';
 
 export const EMBER = '#ff7a2e';
 export const WHITE_HOT = '#fffbe0';
-export const ORIGIN: Point = [0, 0];
 
 const SPACE = '#05040f';
 const STAR_LAYERS = 3;
