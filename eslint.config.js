@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const SOURCE = ['games', 'schema', 'rooms', 'server', 'client', 'loadtest'];
+const SOURCE = ['engine', 'games', 'cli', 'schema', 'rooms', 'server', 'client', 'loadtest'];
 const NETCODE_FILES = ['client/net/**', 'client/games/*/model.ts', 'client/games/*/model/**'];
 
 const folders = (...names) => ({
@@ -42,7 +42,7 @@ export default defineConfig(
   },
 
   imports(
-    ['games/**'],
+    ['engine/**', 'games/**'],
     folders('schema', 'rooms', 'server', 'client', 'loadtest'),
     packages('^[^.]', 'Simulations import no package.'),
   ),
@@ -56,13 +56,10 @@ export default defineConfig(
   imports(['server/cli.ts'], folders('client')),
   imports(['client/**'], pageFolders, noServerPackages),
   imports(NETCODE_FILES, pageFolders, noServerPackages, noBabylon),
-  imports(
-    ['loadtest/**'],
-    folders('rooms', 'server(?!/commands/flags)', 'client(?!/net/|/games/[^/]+/model)'),
-  ),
+  imports(['loadtest/**'], folders('rooms', 'server', 'client(?!/net/|/games/[^/]+/model)')),
 
   {
-    files: ['games/**'],
+    files: ['engine/**', 'games/**'],
     rules: {
       'no-restricted-globals': forbiddenGlobals(
         [...hostGlobals.filter((name) => !/^Text(En|De)coder$/.test(name)), 'Date'],
@@ -73,7 +70,7 @@ export default defineConfig(
         ...INEXACT_MATH.split(' ').map((property) => ({
           object: 'Math',
           property,
-          message: 'Use games/shared/, which gives the same bits everywhere.',
+          message: 'Use the maths of the engine, which gives the same bits everywhere.',
         })),
       ],
       'no-restricted-syntax': [

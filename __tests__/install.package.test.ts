@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { Client } from 'colyseus.js';
-import { Button } from '../games/shared/buttons.ts';
+import { Button } from '../engine/buttons.ts';
 import { carOf, entered } from './support/rooms.ts';
 import { ROOT, scratchFolder, withServer } from './support/server.ts';
 import { until } from './support/wait.ts';

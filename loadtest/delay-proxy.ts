@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
-import { random } from '../games/shared/random.ts';
+import { random } from '../engine/random.ts';
 
 const LOOPBACK = '127.0.0.1';
 

@@ -1,3 +1,4 @@
+import carRace from '../games/car-race/game.ts';
 import { randomInt } from 'node:crypto';
 import { isCrashed, isNpc } from '../games/car-race/car.ts';
 import { TICKS_PER_SECOND } from '../games/car-race/constants.ts';
@@ -13,17 +14,18 @@ import { DEFAULT_TRACK } from '../games/car-race/tracks/index.ts';
 import { wholeMetres } from '../games/car-race/units.ts';
 import { DRIVING_BUTTONS } from '../games/replay/events.ts';
 import { RaceRecorder } from '../games/replay/recorder.ts';
-import { itemAt } from '../games/shared/item-at.ts';
+import { itemAt } from '../engine/item-at.ts';
 import { CarRaceState, CarState, writeCar, type WrittenCar } from '../schema/car-race.ts';
 import type { RunResult } from '../schema/messages.ts';
 import { GameRoom } from './base/GameRoom.ts';
-import type { GameStatus } from './base/listing.ts';
+import type { GameStatus } from './listing.ts';
 import type { Member } from './base/member.ts';
 import { reportRun } from './run-reporter.ts';
 
 const SEED_VALUES = 2 ** 32;
 
 export class CarRaceRoom extends GameRoom<CarRaceState> {
+  static readonly game = carRace;
   private readonly track = DEFAULT_TRACK;
   private readonly race = createRace(this.track, randomInt(SEED_VALUES));
   private readonly recorder = new RaceRecorder(this.race, this.track);
@@ -124,7 +126,11 @@ export class CarRaceRoom extends GameRoom<CarRaceState> {
     let saving;
     if (member.ranked && run.score > 0) {
       const replay = this.recorder.finish(run);
-      saving = this.services.runs.save({ ...run, track: this.track.id, replay });
+      const { seat, name, score, laps, bestLapMs, reason: ending, ticks } = run;
+      const scores = { distance: score, laps, ...(bestLapMs > 0 && { lap: bestLapMs }) };
+      const standings = [{ seat, sessionId: member.sessionId, name, place: 1, scores }];
+      const result = { game: this.game, variant: this.track.id, ending, ticks, standings, replay };
+      saving = this.services.results.save(result).stored;
     } else {
       this.recorder.discard(run.seat);
     }

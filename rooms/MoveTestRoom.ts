@@ -1,9 +1,11 @@
+import moveTest from '../games/move-test/game.ts';
 import { createWalker, stepWalker, type Walker } from '../games/move-test/walker.ts';
 import { MoveTestState, WalkerState } from '../schema/move-test.ts';
 import { GameRoom } from './base/GameRoom.ts';
 import type { Member } from './base/member.ts';
 
 export class MoveTestRoom extends GameRoom<MoveTestState> {
+  static readonly game = moveTest;
   override state = new MoveTestState();
   private readonly walkers = new Map<Member, Walker>();
 

@@ -1,3 +1,4 @@
+import paddleDuel from '../games/paddle-duel/game.ts';
 import { randomInt } from 'node:crypto';
 import { PaddleBot } from '../games/paddle-duel/bot.ts';
 import { checksumOf } from '../games/paddle-duel/checksum.ts';
@@ -18,6 +19,7 @@ const newSeed = () => randomInt(2 ** 32);
 
 /** Sends what was pressed, and leaves each client to work out the match from that. */
 export class PaddleDuelRoom extends DuelRoom<Side, PaddleDuelState, PaddleDuelMessages> {
+  static readonly game = paddleDuel;
   override state = new PaddleDuelState();
   private readonly duellists = { left: new DuellistState(), right: new DuellistState() };
   private readonly bot = new PaddleBot(newSeed());

@@ -1,3 +1,4 @@
+import spacewar from '../games/spacewar/game.ts';
 import { randomInt } from 'node:crypto';
 import { BOT_THINKS_EVERY_TICKS, spacewarBotButtons } from '../games/spacewar/bot.ts';
 import { type Side, SIDES } from '../games/spacewar/constants.ts';
@@ -12,6 +13,7 @@ import {
 import { DuelRoom } from './base/DuelRoom.ts';
 
 export class SpacewarRoom extends DuelRoom<Side, SpacewarState> {
+  static readonly game = spacewar;
   override state = createSpacewarState();
   private match = createMatch();
   private readonly botLuck = { seed: randomInt(2 ** 32) };

@@ -1,6 +1,7 @@
 import type { FinishedRun } from '../games/car-race/race.ts';
+import { BOARD_SIZE } from '../schema/api.ts';
 import type { RunResult } from '../schema/messages.ts';
-import type { StoredRun } from './services.ts';
+import type { StoredResult } from './services.ts';
 
 /** How long a player waits for storage before being told that the score is not safe yet. */
 const PATIENCE_MS = 2000;
@@ -13,7 +14,7 @@ export type TellResult = (type: 'run_over' | 'run_saved', result: RunResult) => 
  */
 export async function reportRun(
   run: FinishedRun,
-  saving: Promise<StoredRun> | undefined,
+  saving: Promise<StoredResult> | undefined,
   tell: TellResult,
 ): Promise<void> {
   const { score, reason, laps } = run;
@@ -31,7 +32,11 @@ export async function reportRun(
   if (!saving) return tell('run_over', unsaved);
 
   const outcome = saving.then(
-    (stored): RunResult => ({ ...unsaved, ...stored, saved: true }),
+    ({ ranks: [ranks], replayId }): RunResult => {
+      const [rank, lapRank] = [ranks?.distance ?? null, ranks?.lap ?? null];
+      const isOnBoard = Math.min(rank ?? Infinity, lapRank ?? Infinity) <= BOARD_SIZE;
+      return { ...unsaved, rank, lapRank, replayId: isOnBoard ? replayId : null, saved: true };
+    },
     () => unsaved,
   );
   let timer: NodeJS.Timeout | undefined;

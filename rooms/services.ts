@@ -1,43 +1,40 @@
 import type { Logger } from 'pino';
-import type { GameName } from '../games/catalog.ts';
-import type { FinishedRun } from '../games/car-race/race.ts';
+import type { MatchResult } from '../engine/result.ts';
+import type { Listing } from './listing.ts';
 import type { Ticker } from './ticker.ts';
 
-export interface RunRecord extends FinishedRun {
-  track: string;
-  /** The replay file. */
-  replay: Uint8Array;
-}
-
-export interface StoredRun {
-  rank: number;
-  lapRank: number | null;
+export interface StoredResult {
+  /** Where the replay is served, if it was kept. It is the match's id. */
   replayId: string | null;
+  /** For each standing, in order: by board, the place of its score among all that are stored. */
+  ranks: Record<string, number>[];
 }
 
-export interface RunStore {
+export interface ResultStore {
   /**
-   * Resolves once the run is durably stored, however many tries that takes.
-   * Rejects if it never will be, as when too many runs are waiting already.
+   * `stored` resolves once the result is durably stored, however many tries that takes. It rejects
+   * if this process will not see that, as when too many results are waiting already.
    */
-  save(run: RunRecord): Promise<StoredRun>;
+  save(result: MatchResult): { matchId: string; stored: Promise<StoredResult> };
 }
 
 /** What rooms report, for the operator's metrics. */
 export interface RoomObserver {
   bytesSent(count: number): void;
   inputReceived(isLate: boolean): void;
-  reconnected(game: GameName): void;
+  reconnected(game: string): void;
 }
 
 /** What the server hands every room. */
 export interface RoomServices {
   ticker: Ticker;
-  runs: RunStore;
+  results: ResultStore;
   observer: RoomObserver;
   /** Counts one more seat against an address, and returns how to give it back. None if over. */
   claimForAddress(address: string): (() => void) | undefined;
-  /** The ids of the fleet's public rooms of this game in which someone waits for an opponent. */
-  waitingRooms(game: GameName): Promise<string[]>;
+  /** How many of a public room's places for spectators one address may take. */
+  spectatorsPerAddress: number;
+  /** The fleet's public rooms of this game that can be reached. */
+  publicRooms(game: string): Promise<Listing[]>;
   log: Logger;
 }

@@ -1,4 +1,4 @@
-import { ALL_BUTTONS } from '../games/shared/buttons.ts';
+import { ALL_BUTTONS } from '../engine/buttons.ts';
 
 export interface Input {
   buttons: number;

@@ -25,10 +25,26 @@ export interface RunResult {
   lapRank: number | null;
 }
 
+/** A duel or a match of rounds has ended, and is stored or has had its chance to be. */
+export interface MatchOver {
+  matchId: string;
+  /** From 1. */
+  place: number;
+  saved: boolean;
+  replayId: string | null;
+  rating: { before: number; after: number } | null;
+}
+
+/** Why a room closes. `reclaimed`: it was idle, and the server needed its place for another. */
+export type RoomEnd = 'empty' | 'operator' | 'idle' | 'reclaimed' | 'failed' | 'stopping';
+
 /** What any room may send, by type. A game with more declares them beside its state. */
 export interface ServerMessages {
   /** Answers each `clock`, in order. `tick` has the fraction that has passed since the last one. */
   clock: { tick: number; lateInputs: number };
+  match_over: MatchOver;
+  /** The close code follows. This tells apart the causes that share one. */
+  closing: { cause: RoomEnd };
   run_over: RunResult;
   run_saved: RunResult;
   /** Answers `ready` when others have taken every seat meanwhile. */

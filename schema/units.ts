@@ -1,5 +1,5 @@
 // How lengths and angles travel. Schema integers wrap silently, so every writer goes through here.
-import { clamp, TURN } from '../games/shared/maths.ts';
+import { clamp, TURN } from '../engine/maths.ts';
 
 const STEPS_PER_UNIT = 64;
 const STEPS_PER_TURN = 0x10000;

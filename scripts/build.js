@@ -11,13 +11,23 @@ const TARGETS = [
   {
     name: 'server',
     output: 'dist/node',
-    sources: ['games', 'schema', 'rooms', 'server', 'loadtest', 'client', 'tsconfig.build.json'],
+    sources: [
+      'engine',
+      'games',
+      'cli',
+      'schema',
+      'rooms',
+      'server',
+      'loadtest',
+      'client',
+      'tsconfig.build.json',
+    ],
     command: 'node node_modules/typescript/bin/tsc -p tsconfig.build.json',
   },
   {
     name: 'page',
     output: 'dist/client',
-    sources: ['games', 'schema', 'client', 'vite.config.js', 'package-lock.json'],
+    sources: ['engine', 'games', 'schema', 'client', 'vite.config.js', 'package-lock.json'],
     command: 'node node_modules/vite/bin/vite.js build --logLevel warn',
   },
 ];

@@ -1,4 +1,6 @@
+import type { RequestHandler } from 'express';
 import type { LevelWithSilent } from 'pino';
+import type { RoomClass } from '../rooms/hosted-room.ts';
 
 /** The flags of `coinop serve`. docs/operating.md explains them. */
 export interface ServeFlags {
@@ -17,4 +19,7 @@ export interface ServeFlags {
 
 export interface ServeConfig extends ServeFlags {
   adminPassword: string;
+  games: readonly RoomClass[];
+  /** More routes under `/api`, such as a game's circuits. */
+  apiRoutes?: RequestHandler;
 }

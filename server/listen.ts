@@ -1,7 +1,6 @@
 import type { Server as HttpServer } from 'node:http';
 import { matchMaker, Server } from 'colyseus';
 import type { Logger } from 'pino';
-import { ROOMS } from '../rooms/index.ts';
 import type { ServeConfig } from './config.ts';
 import type { RedisFleet } from './fleet/redis-fleet.ts';
 import { createTransport } from './guards/transport.ts';
@@ -20,7 +19,7 @@ class ArcadeServer extends Server {
 /** Puts Colyseus on the HTTP server, and opens the port. */
 export async function listen(
   http: HttpServer,
-  { port, host, publicAddress }: ServeConfig,
+  { port, host, publicAddress, games }: ServeConfig,
   fleet: RedisFleet | undefined,
   log: Logger,
 ): Promise<void> {
@@ -37,7 +36,7 @@ export async function listen(
   });
   // They take a process that stalls for dead. The fleet has a heartbeat of its own.
   matchMaker.setHealthChecksEnabled(false);
-  for (const [game, room] of Object.entries(ROOMS)) colyseus.define(game, room);
+  for (const room of games) colyseus.define(room.game.name, room as never);
   await colyseus.listen(port, host, LISTEN_BACKLOG).catch((error: Error) => {
     throw new Error(`Cannot listen on ${host} port ${port}: ${error.message}.`);
   });

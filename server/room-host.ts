@@ -1,8 +1,9 @@
 import { randomInt } from 'node:crypto';
 import { matchMaker } from 'colyseus';
 import type { GameName } from '../games/catalog.ts';
-import type { GameRoom, RoomSetup } from '../rooms/base/GameRoom.ts';
-import type { Listing } from '../rooms/base/listing.ts';
+import { chooseOptions } from '../engine/options.ts';
+import type { HostedRoom, RoomClass, RoomSetup } from '../rooms/hosted-room.ts';
+import type { Listing } from '../rooms/listing.ts';
 import type { RoomServices } from '../rooms/services.ts';
 import { ROOM_CODE_ALPHABET, ROOM_CODE_LENGTH } from '../schema/room-code.ts';
 import type { AddressQuota } from './guards/address-limits.ts';
@@ -16,6 +17,7 @@ export interface RoomRequest {
 }
 
 interface HostOptions {
+  games: readonly RoomClass[];
   maxRooms: number;
   privateRooms: AddressQuota;
   overload: OverloadWatch;
@@ -25,7 +27,7 @@ interface HostOptions {
 /** The rooms of this process, and whether it can take another. */
 export class RoomHost {
   isDraining = false;
-  readonly rooms = new Set<GameRoom>();
+  readonly rooms = new Set<HostedRoom>();
   /** Rooms open or being opened. */
   roomCount = 0;
   onRoomCountChange = () => {};
@@ -33,7 +35,7 @@ export class RoomHost {
   constructor(private readonly options: HostOptions) {}
 
   listings(): Listing[] {
-    return Array.from(this.rooms, (room) => room.listing as Listing);
+    return Array.from(this.rooms, (room) => room.listing);
   }
 
   /** Why this process would not open a room now, if it would not. */
@@ -52,12 +54,15 @@ export class RoomHost {
     const setup: RoomSetup = {
       roomId: newRoomCode(),
       isPrivate: privateFor !== undefined,
+      options: chooseOptions(
+        this.options.games.find((each) => each.game.name === game)?.game.options ?? {},
+      ),
       services: this.options.services,
     };
     try {
       return (await matchMaker.handleCreateRoom(game, setup)) as Listing;
     } finally {
-      const room = matchMaker.getLocalRoomById(setup.roomId) as GameRoom | undefined;
+      const room = matchMaker.getLocalRoomById(setup.roomId) as unknown as HostedRoom | undefined;
       if (room) this.track(room, release);
       else release();
     }
@@ -81,9 +86,9 @@ export class RoomHost {
     };
   }
 
-  private track(room: GameRoom, release: () => void): void {
+  private track(room: HostedRoom, release: () => void): void {
     this.rooms.add(room);
-    room._events.once('dispose', () => {
+    void room.closed.then(() => {
       this.rooms.delete(room);
       release();
     });

@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import type { Listing } from '../rooms/base/listing.ts';
 import { Ticker } from '../rooms/ticker.ts';
 import type { ServeConfig } from './config.ts';
 import type { Fleet } from './fleet/fleet.ts';
@@ -26,9 +25,6 @@ import { openStore } from './storage/store.ts';
 const CLOSING_MS = 5000;
 const SOCKETS_CLOSING_MS = 1000;
 
-const isWaitingForOpponent = ({ private: isPrivate, metadata }: Listing) =>
-  !isPrivate && metadata.open && metadata.phase === 'waiting' && metadata.players === 1;
-
 export interface RunningServer {
   port: number;
   stop: Stop;
@@ -40,6 +36,7 @@ export async function serve(config: ServeConfig, log: Logger): Promise<RunningSe
   const store = await openStore({
     dataFolder: config.data,
     databaseUrl: config.database,
+    games: config.games.map(({ game }) => game),
     log,
     onWrite: (outcome) => metrics.scoreWritten(outcome),
   });
@@ -47,6 +44,7 @@ export async function serve(config: ServeConfig, log: Logger): Promise<RunningSe
   const overload = new OverloadWatch();
 
   const host = new RoomHost({
+    games: config.games,
     maxRooms: config.maxRooms,
     privateRooms: limits.privateRooms,
     overload,
@@ -55,11 +53,11 @@ export async function serve(config: ServeConfig, log: Logger): Promise<RunningSe
         overload.onTick(tick);
         metrics.ticked(tick);
       }),
-      runs: store,
+      results: store,
       observer: metrics,
       claimForAddress: (address) => limits.seats.claim(address),
-      waitingRooms: async (game) =>
-        (await fleet.list(game)).filter(isWaitingForOpponent).map((room) => room.roomId),
+      spectatorsPerAddress: Infinity,
+      publicRooms: async (game) => (await fleet.list(game)).filter((room) => !room.private),
       log,
     },
   });

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { DEFAULT_TRACK } from '../../games/car-race/tracks/index.ts';
-import { Button } from '../../games/shared/buttons.ts';
+import { Button } from '../../engine/buttons.ts';
 import { carOf, entered, messageOf } from '../support/rooms.ts';
 import { scratchFolder, startServer, withServer } from '../support/server.ts';
 import { until } from '../support/wait.ts';

@@ -1,5 +1,5 @@
 // The flow that both duels share, played through Spacewar with stock clients.
-import { Button } from '../../games/shared/buttons.ts';
+import { Button } from '../../engine/buttons.ts';
 import { readMatch } from '../../schema/spacewar.ts';
 import { entered, messageOf } from '../support/rooms.ts';
 import { startServer, type TestServer } from '../support/server.ts';

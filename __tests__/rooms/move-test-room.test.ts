@@ -1,4 +1,4 @@
-import { Button } from '../../games/shared/buttons.ts';
+import { Button } from '../../engine/buttons.ts';
 import { entered } from '../support/rooms.ts';
 import { withServer } from '../support/server.ts';
 import { until } from '../support/wait.ts';

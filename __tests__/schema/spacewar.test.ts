@@ -1,7 +1,7 @@
 import { Encoder, Reflection } from '@colyseus/schema';
 import { GAMES } from '../../games/catalog.ts';
-import { Button } from '../../games/shared/buttons.ts';
-import { wrapAngle } from '../../games/shared/maths.ts';
+import { Button } from '../../engine/buttons.ts';
+import { wrapAngle } from '../../engine/maths.ts';
 import { SIDES } from '../../games/spacewar/constants.ts';
 import { bySide, createMatch, moveMatch, stepMatch } from '../../games/spacewar/match.ts';
 import { createSpacewarState, readMatch, writeMatch } from '../../schema/spacewar.ts';

@@ -1,4 +1,4 @@
-import { MAX_SPECTATORS } from '../../rooms/base/limits.ts';
+import { MAX_SPECTATORS } from '../../rooms/limits.ts';
 import { ROOM_CODE_ALPHABET } from '../../schema/room-code.ts';
 import { carOf, entered } from '../support/rooms.ts';
 import { withServer } from '../support/server.ts';

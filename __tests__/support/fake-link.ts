@@ -1,5 +1,5 @@
 import { TickClock } from '../../client/net/tick-clock.ts';
-import { random } from '../../games/shared/random.ts';
+import { random } from '../../engine/random.ts';
 
 const PROBE_CHECK_MS = 100;
 

@@ -1,4 +1,4 @@
-import { Button } from '../../games/shared/buttons.ts';
+import { Button } from '../../engine/buttons.ts';
 import { CloseCode } from '../../schema/messages.ts';
 import { openBuiltStore } from './replays.ts';
 import { carOf, entered } from './rooms.ts';

@@ -10,6 +10,7 @@ import {
   type RaceEvent,
   stepRace,
 } from '../../games/car-race/race.ts';
+import carRace from '../../games/car-race/game.ts';
 import { DEFAULT_TRACK } from '../../games/car-race/tracks/index.ts';
 import { decodeReplay, encodeReplay, type Replay } from '../../games/replay/format.ts';
 import { RaceRecorder } from '../../games/replay/recorder.ts';
@@ -77,19 +78,29 @@ export const BUILT_STORE = join(ROOT, 'dist/node/server/storage/store.js');
 export const silentLog = { info() {}, warn() {}, error() {} };
 
 /** The built store, loaded by Node itself and not by Jest: its thread needs real files. */
-export function openBuiltStore(options: Omit<StoreOptions, 'log'>): Promise<Store> {
+export function openBuiltStore(options: Partial<StoreOptions>): Promise<Store> {
   const load = runInThisContext(`process.getBuiltinModule('node:module').createRequire`)(
     __filename,
   );
-  return load(BUILT_STORE).openStore({ log: silentLog, ...options });
+  return load(BUILT_STORE).openStore({ log: silentLog, games: [carRace], ...options });
+}
+
+function resultOf({ seat, name, score, laps, bestLapMs, reason, ticks }, replay) {
+  const scores = { distance: score, laps, ...(bestLapMs > 0 && { lap: bestLapMs }) };
+  const standings = [{ seat, sessionId: '', name, place: 1, scores }];
+  return { game: 'car_race', variant: DEFAULT_TRACK.id, ending: reason, ticks, standings, replay };
 }
 
 /** Puts runs in a data folder, in order, and returns their ranks and replay ids. */
 export async function seedStore(dataFolder: string, runs: RecordedRun[]) {
   const store = await openBuiltStore({ dataFolder });
   const stored = await Promise.all(
-    runs.map(({ run, file }) => store.save({ ...run, track: DEFAULT_TRACK.id, replay: file })),
+    runs.map(({ run, file }) => store.save(resultOf(run, file)).stored),
   );
   await store.close(10_000);
-  return stored;
+  return stored.map(({ replayId, ranks: [ranks] }) => ({
+    replayId,
+    rank: ranks.distance,
+    lapRank: ranks.lap ?? null,
+  }));
 }

@@ -1,6 +1,6 @@
-import { ALL_BUTTONS, Button } from '../../games/shared/buttons.ts';
-import { wrapAngle } from '../../games/shared/maths.ts';
-import { randomInt } from '../../games/shared/random.ts';
+import { ALL_BUTTONS, Button } from '../../engine/buttons.ts';
+import { wrapAngle } from '../../engine/maths.ts';
+import { randomInt } from '../../engine/random.ts';
 import { BOT_THINKS_EVERY_TICKS, spacewarBotButtons } from '../../games/spacewar/bot.ts';
 import { touchesSun } from '../../games/spacewar/collisions.ts';
 import { bySide, copyMatch, createMatch, rivalOf, stepMatch } from '../../games/spacewar/match.ts';

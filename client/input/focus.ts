@@ -1,4 +1,4 @@
-import { Button } from '../../games/shared/buttons.ts';
+import { Button } from '../../engine/buttons.ts';
 
 const FOCUSABLE = 'a[href], button:enabled, input:enabled, select:enabled';
 /** How much worse it is for a control to lie off to the side than further ahead. */

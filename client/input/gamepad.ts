@@ -1,4 +1,4 @@
-import { Button } from '../../games/shared/buttons.ts';
+import { Button } from '../../engine/buttons.ts';
 import { onAbort } from '../ui/lifetime.ts';
 
 /** A gamepad's controls as bits. The directions have the same bits as `Button`'s. */

@@ -1,4 +1,4 @@
-import { Button } from '../../games/shared/buttons.ts';
+import { Button } from '../../engine/buttons.ts';
 import { topPanel } from '../ui/panel.ts';
 import { mashingDetector } from './mashing.ts';
 

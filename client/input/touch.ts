@@ -1,4 +1,4 @@
-import { Button } from '../../games/shared/buttons.ts';
+import { Button } from '../../engine/buttons.ts';
 import { h } from '../ui/dom.ts';
 import { icon, type IconName } from '../ui/icons.ts';
 import './touch.css';

@@ -1,4 +1,4 @@
-import { wrapSigned } from '../../games/shared/maths.ts';
+import { wrapSigned } from '../../engine/maths.ts';
 
 /** One number of a body that moves smoothly: a coordinate or an angle. */
 export interface Axis {

@@ -1,4 +1,4 @@
-import { InputQueue } from '../../games/shared/input-queue.ts';
+import { InputQueue } from '../../engine/input-queue.ts';
 import type { Input } from '../../schema/input.ts';
 
 /** The changes of buttons that a replay may still need. */

@@ -1,5 +1,5 @@
 import { GAMES } from '../../games/catalog.ts';
-import { itemAt } from '../../games/shared/item-at.ts';
+import { itemAt } from '../../engine/item-at.ts';
 import { Bodies, type BodyRules, type Gaps } from './bodies.ts';
 import type { Session, Unsubscribe } from './session.ts';
 import { type Snapshot, type StepRules, Timeline } from './timeline.ts';

@@ -1,5 +1,5 @@
-import { itemAt } from '../../games/shared/item-at.ts';
-import { clamp } from '../../games/shared/maths.ts';
+import { itemAt } from '../../engine/item-at.ts';
+import { clamp } from '../../engine/maths.ts';
 import { MAX_INPUT_LEAD_MS } from '../../schema/input.ts';
 
 /** The room's time, in ticks with their fraction. Each reading is for the moment of the call. */

@@ -1,4 +1,4 @@
-import type { InputQueue } from '../../games/shared/input-queue.ts';
+import type { InputQueue } from '../../engine/input-queue.ts';
 import type { Bodies, Gaps } from './bodies.ts';
 
 export interface StepRules<World> {

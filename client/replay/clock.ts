@@ -1,5 +1,5 @@
 import { TICK_MS } from '../../games/car-race/constants.ts';
-import { clamp } from '../../games/shared/maths.ts';
+import { clamp } from '../../engine/maths.ts';
 
 /** A hidden tab draws nothing, and the replay should wait for it. */
 const LONGEST_FRAME_MS = 1000;

@@ -1,6 +1,6 @@
 import type { Car } from '../../games/car-race/car.ts';
 import { SEATS, TICK_MS, TICKS_PER_SECOND } from '../../games/car-race/constants.ts';
-import { itemAt } from '../../games/shared/item-at.ts';
+import { itemAt } from '../../engine/item-at.ts';
 import { formatLapTime, formatNumber } from '../i18n/format.ts';
 import { isShortcut } from '../input/keyboard.ts';
 import { fill, h, setText } from '../ui/dom.ts';

@@ -1,5 +1,5 @@
-import { itemAt } from '../../games/shared/item-at.ts';
-import { TURN } from '../../games/shared/maths.ts';
+import { itemAt } from '../../engine/item-at.ts';
+import { TURN } from '../../engine/maths.ts';
 import { faded } from './palette.ts';
 import { type Colour, Shape } from './shape.ts';
 

@@ -3,8 +3,8 @@ import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Material } from '@babylonjs/core/Materials/material.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
-import { itemAt } from '../../games/shared/item-at.ts';
-import { TURN } from '../../games/shared/maths.ts';
+import { itemAt } from '../../engine/item-at.ts';
+import { TURN } from '../../engine/maths.ts';
 
 export type Vec = readonly [x: number, y: number, z: number];
 /** `#rrggbb` or `#rrggbbaa`. */

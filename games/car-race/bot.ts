@@ -1,5 +1,5 @@
-import { Button } from '../shared/buttons.ts';
-import { atan2, wrapAngle } from '../shared/maths.ts';
+import { Button } from '../../engine/buttons.ts';
+import { atan2, wrapAngle } from '../../engine/maths.ts';
 import type { Car } from './car.ts';
 import { BRAKE_SPEED_LOSS, SPEED_STEPS_PER_UNIT, STEER_RADIANS } from './constants.ts';
 import type { Track } from './track.ts';

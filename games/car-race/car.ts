@@ -1,4 +1,4 @@
-import { itemAt } from '../shared/item-at.ts';
+import { itemAt } from '../../engine/item-at.ts';
 import { LANE_OFFSET_UNITS, LIVES, SHIELD_TICKS } from './constants.ts';
 import type { Pose, Track } from './track.ts';
 

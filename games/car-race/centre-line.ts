@@ -1,5 +1,5 @@
-import { itemAt } from '../shared/item-at.ts';
-import { atan2, cos, length, sin, wrapAngle } from '../shared/maths.ts';
+import { itemAt } from '../../engine/item-at.ts';
+import { atan2, cos, length, sin, wrapAngle } from '../../engine/maths.ts';
 
 export type Point = readonly [x: number, z: number];
 

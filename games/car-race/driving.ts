@@ -1,5 +1,5 @@
-import { Button } from '../shared/buttons.ts';
-import { atan2, clamp, cos, QUARTER_TURN, sin, wrapAngle } from '../shared/maths.ts';
+import { Button } from '../../engine/buttons.ts';
+import { atan2, clamp, cos, QUARTER_TURN, sin, wrapAngle } from '../../engine/maths.ts';
 import { type Car, isCrashed, isNpc, laneOffset } from './car.ts';
 import {
   BRAKE_SPEED_LOSS,

@@ -1,5 +1,5 @@
-import { itemAt } from '../shared/item-at.ts';
-import { randomInt, type Seeded } from '../shared/random.ts';
+import { itemAt } from '../../engine/item-at.ts';
+import { randomInt, type Seeded } from '../../engine/random.ts';
 import { type Car, carOnStartLine, isCrashed, isNpc, isShielded, laneOffset } from './car.ts';
 import {
   CONTACT_UNITS,

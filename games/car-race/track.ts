@@ -1,5 +1,5 @@
-import { itemAt } from '../shared/item-at.ts';
-import { atan2, clamp, length, modulo } from '../shared/maths.ts';
+import { itemAt } from '../../engine/item-at.ts';
+import { atan2, clamp, length, modulo } from '../../engine/maths.ts';
 import { type Point, resample } from './centre-line.ts';
 
 /** A circuit as data. `centre` is a closed line in driving order, from the start line. */

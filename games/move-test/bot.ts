@@ -1,6 +1,6 @@
-import { Button } from '../shared/buttons.ts';
-import { itemAt } from '../shared/item-at.ts';
-import { randomInt, type Seeded } from '../shared/random.ts';
+import { Button } from '../../engine/buttons.ts';
+import { itemAt } from '../../engine/item-at.ts';
+import { randomInt, type Seeded } from '../../engine/random.ts';
 import { PATH_SPACING_STEPS } from './walker.ts';
 
 const ARROWS = [Button.UP, Button.DOWN, Button.LEFT, Button.RIGHT];

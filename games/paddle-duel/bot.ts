@@ -1,5 +1,5 @@
-import { Button } from '../shared/buttons.ts';
-import { random, randomInt, type Seeded } from '../shared/random.ts';
+import { Button } from '../../engine/buttons.ts';
+import { random, randomInt, type Seeded } from '../../engine/random.ts';
 import { moveBall } from './ball.ts';
 import {
   BALL_RADIUS,

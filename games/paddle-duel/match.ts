@@ -1,6 +1,6 @@
-import { Button } from '../shared/buttons.ts';
-import { clamp } from '../shared/maths.ts';
-import { random, type Seeded } from '../shared/random.ts';
+import { Button } from '../../engine/buttons.ts';
+import { clamp } from '../../engine/maths.ts';
+import { random, type Seeded } from '../../engine/random.ts';
 import { type Ball, moveBall, type Paddle } from './ball.ts';
 import {
   BALL_RADIUS,

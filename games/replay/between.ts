@@ -1,5 +1,5 @@
 import type { Pose } from '../car-race/track.ts';
-import { wrapAngle } from '../shared/maths.ts';
+import { wrapAngle } from '../../engine/maths.ts';
 
 /** `share` of the way from one pose to the next, turning the short way round. */
 export function poseBetween(from: Pose, to: Pose, share: number): Pose {

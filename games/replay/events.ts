@@ -1,6 +1,6 @@
 // Events and the ticks between them, as bytes. docs/replays.md has the table.
 import type { RaceEvent } from '../car-race/race.ts';
-import { Button } from '../shared/buttons.ts';
+import { Button } from '../../engine/buttons.ts';
 import { ByteReader, type ByteWriter } from './bytes.ts';
 import { damaged } from './refusal.ts';
 

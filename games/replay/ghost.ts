@@ -1,8 +1,8 @@
 import { type Car, isCrashed } from '../car-race/car.ts';
 import { TICK_MS } from '../car-race/constants.ts';
 import type { Pose } from '../car-race/track.ts';
-import { itemAt } from '../shared/item-at.ts';
-import { clamp } from '../shared/maths.ts';
+import { itemAt } from '../../engine/item-at.ts';
+import { clamp } from '../../engine/maths.ts';
 import { poseBetween } from './between.ts';
 import type { Replay } from './format.ts';
 import { Playback } from './playback.ts';

@@ -2,8 +2,8 @@
 import { type Car, carOnStartLine, isCrashed, isNpc } from '../car-race/car.ts';
 import * as rules from '../car-race/constants.ts';
 import type { Track } from '../car-race/track.ts';
-import { itemAt } from '../shared/item-at.ts';
-import { TURN } from '../shared/maths.ts';
+import { itemAt } from '../../engine/item-at.ts';
+import { TURN } from '../../engine/maths.ts';
 import { DRIVING_BUTTONS, EventReader } from './events.ts';
 import type { Replay } from './format.ts';
 import { impossible } from './refusal.ts';

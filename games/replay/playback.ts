@@ -1,6 +1,6 @@
 import { type Car, isNpc } from '../car-race/car.ts';
 import { applyEvent, copyRace, type FinishedRun, type Race, stepRace } from '../car-race/race.ts';
-import { itemAt } from '../shared/item-at.ts';
+import { itemAt } from '../../engine/item-at.ts';
 import { EventReader, type TimedEvent } from './events.ts';
 import type { Replay } from './format.ts';
 import { impossible } from './refusal.ts';

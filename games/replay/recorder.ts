@@ -6,7 +6,7 @@ import {
   type RaceEvent,
 } from '../car-race/race.ts';
 import type { Track } from '../car-race/track.ts';
-import { itemAt } from '../shared/item-at.ts';
+import { itemAt } from '../../engine/item-at.ts';
 import { ByteWriter } from './bytes.ts';
 import { DRIVING_BUTTONS, writeEvent } from './events.ts';
 import { encodeReplay, RULES_VERSION } from './format.ts';

@@ -1,7 +1,7 @@
 import { type Car, isCrashed } from '../car-race/car.ts';
 import { TICKS_PER_SECOND } from '../car-race/constants.ts';
-import { itemAt } from '../shared/item-at.ts';
-import { clamp } from '../shared/maths.ts';
+import { itemAt } from '../../engine/item-at.ts';
+import { clamp } from '../../engine/maths.ts';
 import { poseBetween } from './between.ts';
 import type { Playback } from './playback.ts';
 

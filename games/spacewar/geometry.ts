@@ -1,5 +1,5 @@
-import { itemAt } from '../shared/item-at.ts';
-import { clamp, cos, length, sin, wrapSigned } from '../shared/maths.ts';
+import { itemAt } from '../../engine/item-at.ts';
+import { clamp, cos, length, sin, wrapSigned } from '../../engine/maths.ts';
 import { FIELD_UNITS, type Point } from './constants.ts';
 import type { Pose } from './ship.ts';
 

@@ -1,5 +1,5 @@
-import { Button } from '../shared/buttons.ts';
-import { atan2, wrapAngle } from '../shared/maths.ts';
+import { Button } from '../../engine/buttons.ts';
+import { atan2, wrapAngle } from '../../engine/maths.ts';
 import { HULL_REACH_UNITS, MUZZLE_UNITS_PER_TICK, SUN_RADIUS_UNITS } from './constants.ts';
 import { flyShip, type Ship, sunDistance } from './ship.ts';
 

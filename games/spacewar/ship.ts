@@ -1,5 +1,5 @@
-import { Button } from '../shared/buttons.ts';
-import { cos, length, modulo, sin, wrapAngle } from '../shared/maths.ts';
+import { Button } from '../../engine/buttons.ts';
+import { cos, length, modulo, sin, wrapAngle } from '../../engine/maths.ts';
 import type { Bullet } from './bullet.ts';
 import {
   BULLETS_PER_SHIP,

@@ -15,7 +15,7 @@ import {
 } from '../../games/car-race/race.ts';
 import { DEFAULT_TRACK } from '../../games/car-race/tracks/index.ts';
 import { wholeMetres } from '../../games/car-race/units.ts';
-import { itemAt } from '../../games/shared/item-at.ts';
+import { itemAt } from '../../engine/item-at.ts';
 import { TutorialCar, TutorialState } from './tutorial-state.ts';
 
 class TutorialRoom extends Room<TutorialState> {

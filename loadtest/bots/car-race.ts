@@ -2,7 +2,7 @@ import { type DrivenCar, FULL_PACE, raceBotButtons } from '../../games/car-race/
 import { laneOffset } from '../../games/car-race/car.ts';
 import { findTrack } from '../../games/car-race/tracks/index.ts';
 import { GAMES } from '../../games/catalog.ts';
-import { Button } from '../../games/shared/buttons.ts';
+import { Button } from '../../engine/buttons.ts';
 import { CarRaceState, type CarState } from '../../schema/car-race.ts';
 import { fromWireAngle, fromWireLength } from '../../schema/units.ts';
 import type { Player, Seat } from './seat.ts';

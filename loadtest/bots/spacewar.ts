@@ -1,4 +1,4 @@
-import { Button } from '../../games/shared/buttons.ts';
+import { Button } from '../../engine/buttons.ts';
 import { spacewarBotButtons } from '../../games/spacewar/bot.ts';
 import { readMatch, sideOfSession, SpacewarState } from '../../schema/spacewar.ts';
 import { keepDuelling } from './duel.ts';

@@ -3,8 +3,8 @@ import type { Session } from '../../client/net/session.ts';
 import { FULL_PACE, raceBotButtons } from '../../games/car-race/bot.ts';
 import { type Car, isCrashed } from '../../games/car-race/car.ts';
 import { STEER_RADIANS } from '../../games/car-race/constants.ts';
-import { Button } from '../../games/shared/buttons.ts';
-import { clamp, modulo, wrapAngle } from '../../games/shared/maths.ts';
+import { Button } from '../../engine/buttons.ts';
+import { clamp, modulo, wrapAngle } from '../../engine/maths.ts';
 import type { CarRaceState, CarState } from '../../schema/car-race.ts';
 import type { Tally } from './tally.ts';
 

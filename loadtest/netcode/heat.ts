@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openSession } from '../../client/net/open-session.ts';
 import type { Destination, Session } from '../../client/net/session.ts';
-import { Button } from '../../games/shared/buttons.ts';
-import { random, randomInt, type Seeded } from '../../games/shared/random.ts';
+import { Button } from '../../engine/buttons.ts';
+import { random, randomInt, type Seeded } from '../../engine/random.ts';
 import type { CarRaceState } from '../../schema/car-race.ts';
 import { DelayProxy } from '../delay-proxy.ts';
 import { carOf, Driver } from './driver.ts';

@@ -2,7 +2,7 @@ import type { RaceFrame } from '../../client/games/car-race/model.ts';
 import { type Car, isCrashed, isNpc } from '../../games/car-race/car.ts';
 import { CONTACT_UNITS, CRASH_WAIT_TICKS } from '../../games/car-race/constants.ts';
 import { DEFAULT_TRACK } from '../../games/car-race/tracks/index.ts';
-import { itemAt } from '../../games/shared/item-at.ts';
+import { itemAt } from '../../engine/item-at.ts';
 import { type CarRaceState, readCar } from '../../schema/car-race.ts';
 import type { Driver } from './driver.ts';
 import type { Tally } from './tally.ts';

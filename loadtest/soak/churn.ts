@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GAME_NAMES, type GameName } from '../../games/catalog.ts';
-import { itemAt } from '../../games/shared/item-at.ts';
-import { random, randomInt, type Seeded } from '../../games/shared/random.ts';
+import { itemAt } from '../../engine/item-at.ts';
+import { random, randomInt, type Seeded } from '../../engine/random.ts';
 import { Bot, type Way } from '../bots/bot.ts';
 import { recklessRacer } from '../bots/car-race.ts';
 import { PLAYERS } from '../bots/index.ts';

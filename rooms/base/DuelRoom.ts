@@ -1,7 +1,7 @@
 import type { DuellistState, DuelPhase, DuelState } from '../../schema/duel.ts';
 import type { ServerMessages } from '../../schema/messages.ts';
 import { GameRoom } from './GameRoom.ts';
-import type { GameStatus } from './listing.ts';
+import type { GameStatus } from '../listing.ts';
 import type { Member } from './member.ts';
 
 const COUNTDOWN_SECONDS = 3;
@@ -182,8 +182,14 @@ export abstract class DuelRoom<
     if (this.listing.private || this.tick % this.ticksIn(PAIRING_INTERVAL_SECONDS) !== 0) return;
     const waiter = this.corners.find((corner) => corner.member)?.member;
     if (!waiter) return;
-    this.services.waitingRooms(this.game).then(
-      (roomIds) => {
+    this.services.publicRooms(this.game).then(
+      (rooms) => {
+        const roomIds = rooms
+          .filter(
+            ({ metadata }) =>
+              metadata.open && metadata.phase === 'waiting' && metadata.players === 1,
+          )
+          .map((room) => room.roomId);
         const place = roomIds.sort().indexOf(this.roomId);
         const roomId = place % 2 === 1 ? roomIds[place - 1] : undefined;
         if (roomId && this.phase === 'waiting') this.tell(waiter, 'move', { roomId });

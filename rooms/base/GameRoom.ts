@@ -1,20 +1,29 @@
 import type { Schema } from '@colyseus/schema';
 import { decodeInput, MAX_INPUT_LEAD_MS } from '../../schema/input.ts';
-import { type ClientMessage, CloseCode, type ServerMessages } from '../../schema/messages.ts';
+import {
+  type ClientMessage,
+  CloseCode,
+  type RoomEnd,
+  type ServerMessages,
+} from '../../schema/messages.ts';
 import { cleanName } from '../../schema/names.ts';
-import type { RoomServices } from '../services.ts';
+import { variantOf } from '../../engine/options.ts';
+import type { RoomSetup } from '../hosted-room.ts';
 import type { Connection } from './connection.ts';
-import { JOIN_SECONDS, RENAME_INTERVAL_SECONDS } from './limits.ts';
-import type { GameStatus } from './listing.ts';
+import { JOIN_SECONDS, RENAME_INTERVAL_SECONDS } from '../limits.ts';
+import type { Room } from '@colyseus/core';
+import type { GameStatus, Listing } from '../listing.ts';
 import type { Member } from './member.ts';
 import { SeatedRoom } from './SeatedRoom.ts';
 
-/** From the server alone: nothing that a client sends reaches `onCreate`. */
-export interface RoomSetup {
-  roomId: string;
-  isPrivate: boolean;
-  services: RoomServices;
-}
+const CLOSES: Record<RoomEnd, [number, string]> = {
+  empty: [CloseCode.ROOM_CLOSED, 'Everyone has left.'],
+  operator: [CloseCode.ROOM_CLOSED, 'An operator closed this room.'],
+  idle: [CloseCode.ROOM_CLOSED, 'Nobody has played here for 10 minutes.'],
+  reclaimed: [CloseCode.ROOM_CLOSED, 'Nobody was playing here, and the server needed the room.'],
+  failed: [CloseCode.ROOM_FAILED, 'This room hit an error and was closed.'],
+  stopping: [CloseCode.SERVER_STOPPING, 'The server is stopping.'],
+};
 
 export type TickedState = Schema & { tick: number };
 
@@ -26,6 +35,10 @@ export abstract class GameRoom<
   State extends TickedState = TickedState,
   Messages extends ServerMessages = ServerMessages,
 > extends SeatedRoom<State> {
+  private variant = '';
+  private playedAtTick = 0;
+  private markClosed: (end: RoomEnd) => void = () => {};
+  readonly closed = new Promise<RoomEnd>((resolve) => (this.markClosed = resolve));
   private stopTicking = () => {};
   private closing: Promise<void> | undefined;
   private isListingStale = false;
@@ -58,8 +71,15 @@ export abstract class GameRoom<
     return this.seatsTaken > 0;
   }
 
-  override onCreate({ roomId, isPrivate, services }: RoomSetup): void {
+  get idleSeconds(): number {
+    return ((this.tick - this.playedAtTick) * this.spec.tickMs) / 1000;
+  }
+
+  declare listing: Room['listing'] & Listing;
+
+  override onCreate({ roomId, isPrivate, options, services }: RoomSetup): void {
     this.roomId = roomId;
+    this.variant = variantOf(options);
     this.services = services;
     this.listing.private = isPrivate;
     this.staysOpenUntilTick = this.ticksIn(JOIN_SECONDS);
@@ -76,17 +96,17 @@ export abstract class GameRoom<
   }
 
   /** Ends every game in the room as if its player had left, then closes the sockets. */
-  close(code: number, reason: string): Promise<void> {
+  close(end: RoomEnd): Promise<RoomEnd> {
     // Deferred, so that a hook that is running finishes with the room as it found it.
-    this.closing ??= Promise.resolve().then(() => this.shutDown(code, reason));
+    this.closing ??= Promise.resolve().then(() => this.shutDown(end));
     this.isAdmitting = false;
     this.stopTicking();
-    return this.closing;
+    return this.closed;
   }
 
   /** The monitor's "dispose". */
-  override disconnect(): Promise<void> {
-    return this.close(CloseCode.ROOM_CLOSED, 'An operator closed this room.');
+  override async disconnect(): Promise<void> {
+    await this.close('operator');
   }
 
   /** The monitor's "disconnect". The stock one looks like a drop, so the client would return. */
@@ -118,6 +138,7 @@ export abstract class GameRoom<
 
   /** Stamps and queues a seated player's input, and returns the tick on which it takes effect. */
   protected onInput(member: Member, buttons: number, stamp = this.tick + 1): number {
+    this.playedAtTick = this.tick;
     const isLate = stamp <= this.tick;
     if (isLate) member.lateInputs++;
     this.services.observer.inputReceived(isLate);
@@ -133,7 +154,14 @@ export abstract class GameRoom<
     const open = this.hasPlaceFor({ spectate: false });
     const spectators = this.members.size - players;
     this.listing.clients = this.members.size;
-    this.listing.metadata = { ...this.status(), players, spectators, open };
+    this.listing.metadata = {
+      ...this.status(),
+      players,
+      spectators,
+      open,
+      variant: this.variant,
+      seats: this.spec.seats,
+    };
     this.isListingStale = true;
     if (this.members.size > 0) this.staysOpenUntilTick = 0;
     this.closeIfDeserted();
@@ -181,7 +209,7 @@ export abstract class GameRoom<
       this.services.log.error({ err: error, roomId: this.roomId, game: this.game }, 'Room failed');
     }
     this.hasFailed = true;
-    void this.close(CloseCode.ROOM_FAILED, 'This room hit an error and was closed.');
+    void this.close('failed');
   }
 
   private readonly runTick = (): void => {
@@ -205,7 +233,7 @@ export abstract class GameRoom<
 
   private closeIfDeserted(): void {
     if (this.members.size > 0 || this.tick < this.staysOpenUntilTick) return;
-    void this.close(CloseCode.ROOM_CLOSED, 'Everyone has left.');
+    void this.close('empty');
   }
 
   private renameIfDue(member: Member): void {
@@ -225,11 +253,14 @@ export abstract class GameRoom<
     });
   }
 
-  private async shutDown(code: number, reason: string): Promise<void> {
+  private async shutDown(end: RoomEnd): Promise<void> {
+    const [code, reason] = CLOSES[end];
     const members = [...this.members.values()];
     for (const member of members) this.guard(() => this.standUp(member));
     await this.beforeClose?.();
+    this.post('closing', { cause: end });
     for (const member of members) this.guard(() => this.expel(member, code, reason));
     await super.disconnect();
+    this.markClosed(end);
   }
 }

@@ -11,7 +11,7 @@ import { type ClientMessage, CloseCode } from '../../schema/messages.ts';
 import type { RoomServices } from '../services.ts';
 import { Connection, toWebSocketFrame } from './connection.ts';
 import { ACCEPTED_FRAMES, parseFrame } from './frames.ts';
-import type { RoomMetadata } from './listing.ts';
+import type { RoomMetadata } from '../listing.ts';
 import { PatchSerializer } from './patch-serializer.ts';
 
 /**

@@ -4,10 +4,9 @@ import { type GameName, GAMES, type GameSpec } from '../../games/catalog.ts';
 import { CloseCode, RECONNECT_SECONDS } from '../../schema/messages.ts';
 import type { Connection } from './connection.ts';
 import { GuardedRoom } from './GuardedRoom.ts';
-import { JOIN_SECONDS, MAX_SPECTATORS } from './limits.ts';
-import { Member, type SeatRequest } from './member.ts';
-
-export type Reservation = { sessionId: string } | { refused: 'full' | 'address' };
+import { JOIN_SECONDS, MAX_SPECTATORS } from '../limits.ts';
+import type { Reservation, SeatRequest } from '../hosted-room.ts';
+import { Member } from './member.ts';
 
 /** The acknowledged token and the newest other one. */
 const TOKENS_KEPT = 2;
@@ -54,6 +53,7 @@ export abstract class SeatedRoom<State extends Schema> extends GuardedRoom<State
 
   /** Called by the matchmaker of any process. */
   reserve(request: SeatRequest): Reservation {
+    if (!this.isAdmitting) return { refused: 'closing' };
     if (!this.hasPlaceFor(request)) return { refused: 'full' };
     const releaseAddress = this.services.claimForAddress(request.address);
     if (!releaseAddress) return { refused: 'address' };

@@ -2,8 +2,8 @@ import type { Socket } from 'node:net';
 import type { Client } from '@colyseus/core';
 import { WebSocket } from 'ws';
 import { CloseCode } from '../../schema/messages.ts';
-import { MAX_BACKLOG_BYTES, MESSAGE_BURST, MESSAGES_PER_SECOND } from './limits.ts';
-import { TokenBucket } from './token-bucket.ts';
+import { MAX_BACKLOG_BYTES, MESSAGE_BURST, MESSAGES_PER_SECOND } from '../limits.ts';
+import { TokenBucket } from '../token-bucket.ts';
 
 const FINAL_BINARY_FRAME = 0x82;
 const SIXTEEN_BIT_LENGTH = 126;

@@ -1,13 +1,6 @@
-import { InputQueue } from '../../games/shared/input-queue.ts';
+import { InputQueue } from '../../engine/input-queue.ts';
+import type { SeatRequest } from '../hosted-room.ts';
 import type { Connection } from './connection.ts';
-
-/** Checked and cleaned by the matchmaker. */
-export interface SeatRequest {
-  name: string;
-  spectate: boolean;
-  ranked: boolean;
-  address: string;
-}
 
 /** Someone in a room, from the reservation until they leave, across any number of connections. */
 export class Member {

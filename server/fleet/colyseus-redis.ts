@@ -1,7 +1,7 @@
 // Colyseus's Redis presence and driver, on our link. Colyseus awaits some of their commands while
 // it opens a room and leaves others unhandled, so here none of them may hang or reject.
 import { type IRoomCache, matchMaker, RedisDriver, RedisPresence } from 'colyseus';
-import type { Listing } from '../../rooms/base/listing.ts';
+import type { Listing } from '../../rooms/listing.ts';
 import type { RedisLink } from './redis-link.ts';
 
 /** The stock classes make connections of their own, which this keeps from ever opening. */

@@ -1,12 +1,10 @@
-import type { GameName } from '../../games/catalog.ts';
-import type { Listing } from '../../rooms/base/listing.ts';
-import type { Reservation } from '../../rooms/base/SeatedRoom.ts';
-import type { SeatRequest } from '../../rooms/base/member.ts';
+import type { Listing } from '../../rooms/listing.ts';
+import type { Reservation, SeatRequest } from '../../rooms/hosted-room.ts';
 import type { RoomRequest } from '../room-host.ts';
 
 /** The rooms of every process, as the matchmaker needs them. Calls reject with a `Refusal`. */
 export interface Fleet {
-  list(game?: GameName): Promise<Listing[]>;
+  list(game?: string): Promise<Listing[]>;
   find(roomId: string): Promise<Listing | undefined>;
   /** A room that has gone, or does not answer, is `full`. */
   reserve(room: Listing, request: SeatRequest): Promise<Reservation>;
@@ -14,5 +12,5 @@ export interface Fleet {
   /** On the least loaded process that has capacity. It is listed by the time this resolves. */
   open(request: RoomRequest): Promise<Listing>;
   /** Runs `work` while no other process opens a public room of this game. */
-  exclusively<T>(game: GameName, work: () => Promise<T>): Promise<T>;
+  exclusively<T>(game: string, work: () => Promise<T>): Promise<T>;
 }

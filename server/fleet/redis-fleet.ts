@@ -1,9 +1,7 @@
 import { matchMaker } from 'colyseus';
 import type { Logger } from 'pino';
-import type { GameName } from '../../games/catalog.ts';
-import type { Listing } from '../../rooms/base/listing.ts';
-import type { SeatRequest } from '../../rooms/base/member.ts';
-import type { Reservation } from '../../rooms/base/SeatedRoom.ts';
+import type { Listing } from '../../rooms/listing.ts';
+import type { Reservation, SeatRequest } from '../../rooms/hosted-room.ts';
 import { Refusal } from '../refusal.ts';
 import type { RoomHost, RoomRequest } from '../room-host.ts';
 import { causeOf } from '../storage/failures.ts';
@@ -70,7 +68,7 @@ export class RedisFleet implements Fleet {
     return this.roster.strike(matchMaker.processId);
   }
 
-  list(game?: GameName): Promise<Listing[]> {
+  list(game?: string): Promise<Listing[]> {
     if (game) return this.query({ name: game });
     if (!this.wholeList || performance.now() >= this.wholeList.untilMs) {
       this.wholeList = { rooms: this.query({}), untilMs: performance.now() + WHOLE_LIST_MS };
@@ -116,7 +114,7 @@ export class RedisFleet implements Fleet {
     return this.local.open(request);
   }
 
-  exclusively<T>(game: GameName, work: () => Promise<T>): Promise<T> {
+  exclusively<T>(game: string, work: () => Promise<T>): Promise<T> {
     return withLock(this.link, game, work);
   }
 
@@ -124,7 +122,7 @@ export class RedisFleet implements Fleet {
     return processId === matchMaker.processId || this.roster.answers(processId);
   }
 
-  private async query(conditions: { name?: GameName }): Promise<Listing[]> {
+  private async query(conditions: { name?: string }): Promise<Listing[]> {
     const rooms = (await this.driver.query(conditions)) as Listing[];
     return rooms.filter((room) => this.answers(room.processId));
   }

@@ -40,7 +40,8 @@ export async function keepUp(parts: FleetParts, signal: AbortSignal): Promise<vo
 async function repairListings({ link, driver, roster, host }: FleetParts): Promise<void> {
   const stored = new Map((await driver.stored()).map((room) => [room.roomId, room]));
   for (const { roomId, listing } of host.rooms) {
-    if (!isDeepStrictEqual(stored.get(roomId)?.metadata, listing.metadata)) listing.save();
+    if (!isDeepStrictEqual(stored.get(roomId)?.metadata, listing.metadata))
+      matchMaker.getLocalRoomById(roomId)?.listing.save();
   }
 
   // Signed after the listings were read, so the roster has every process that wrote one.

@@ -1,4 +1,4 @@
-import { TokenBucket } from '../../rooms/base/token-bucket.ts';
+import { TokenBucket } from '../../rooms/token-bucket.ts';
 
 /** Idle addresses are forgotten whenever the table has doubled since the last sweep. */
 const FIRST_SWEEP_SIZE = 1024;

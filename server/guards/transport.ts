@@ -2,7 +2,7 @@ import { createServer, type RequestListener, type Server } from 'node:http';
 import type { Socket } from 'node:net';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import type { WebSocket } from 'ws';
-import { MAX_FRAME_BYTES } from '../../rooms/base/limits.ts';
+import { MAX_FRAME_BYTES } from '../../rooms/limits.ts';
 import type { AddressQuota } from './address-limits.ts';
 import { addressKey } from './client-address.ts';
 

@@ -11,6 +11,7 @@ import { apiRoutes } from './api-routes.ts';
 import { errorHandler, sendError } from './errors.ts';
 import { matchmakeRoutes } from './matchmake-routes.ts';
 import { pageRoutes } from './page-routes.ts';
+import { resultRoutes } from './result-routes.ts';
 
 interface AppParts {
   matchmaker: Matchmaker;
@@ -62,7 +63,7 @@ export function createApp(parts: AppParts): Express {
       .use('/matchmake', cors(), matchmakeRoutes(parts.matchmaker))
       .use(parts.operatorRoutes)
       .use(rateLimit(parts.requests))
-      .use('/api', cors(), apiRoutes(parts.fleet, parts.store))
+      .use('/api', cors(), apiRoutes(parts.fleet), resultRoutes(parts.store))
       .use(pageRoutes())
       .use((_request, response) => sendError(response, 404, 'There is nothing at this address.'))
       .use(errorHandler(parts.log))

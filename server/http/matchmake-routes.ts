@@ -1,5 +1,4 @@
 import express, { type ErrorRequestHandler, Router } from 'express';
-import { GAMES } from '../../games/catalog.ts';
 import { addressKey } from '../guards/client-address.ts';
 import type { Matchmaker } from '../matchmaking/matchmaker.ts';
 import { Refusal } from '../refusal.ts';
@@ -41,7 +40,7 @@ export function matchmakeRoutes(matchmaker: Matchmaker): Router {
         address,
       });
       const { name, roomId, processId, publicAddress, clients } = room;
-      const maxClients = GAMES[name].seats;
+      const maxClients = room.metadata.seats;
       response.json({
         room: { name, roomId, processId, publicAddress, clients, maxClients },
         sessionId,

@@ -1,7 +1,7 @@
 import { GAME_NAMES, type GameName, isGameName } from '../../games/catalog.ts';
-import { MAX_SPECTATORS } from '../../rooms/base/limits.ts';
-import type { Listing } from '../../rooms/base/listing.ts';
-import type { SeatRequest } from '../../rooms/base/member.ts';
+import { MAX_SPECTATORS } from '../../rooms/limits.ts';
+import type { Listing } from '../../rooms/listing.ts';
+import type { SeatRequest } from '../../rooms/hosted-room.ts';
 import { cleanRoomCode } from '../../schema/room-code.ts';
 import type { Fleet } from '../fleet/fleet.ts';
 import type { AddressLimits } from '../guards/address-limits.ts';
@@ -25,8 +25,8 @@ export interface MatchRequest {
 
 /** What the matchmaker reports, for the operator's metrics. */
 export interface MatchObserver {
-  joined(game: GameName): void;
-  redirected(game: GameName): void;
+  joined(game: string): void;
+  redirected(game: string): void;
   refused(reason: RefusalReason): void;
 }
 
@@ -115,7 +115,7 @@ export class Matchmaker {
       const message = `That room takes no more spectators: the limit is ${MAX_SPECTATORS}.`;
       throw new Refusal('spectators_full', message);
     }
-    const elsewhere = await this.joinOrCreate(room.name, request);
+    const elsewhere = await this.joinOrCreate(gameNamed(room.name), request);
     this.options.observer.redirected(room.name);
     return elsewhere;
   }

@@ -1,6 +1,6 @@
 import { type GameName, GAMES } from '../../games/catalog.ts';
-import type { Listing } from '../../rooms/base/listing.ts';
-import type { SeatRequest } from '../../rooms/base/member.ts';
+import type { Listing } from '../../rooms/listing.ts';
+import type { SeatRequest } from '../../rooms/hosted-room.ts';
 import type { Fleet } from '../fleet/fleet.ts';
 import { Refusal } from '../refusal.ts';
 

@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { GameRoom } from '../../rooms/base/GameRoom.ts';
-import { CloseCode } from '../../schema/messages.ts';
+import type { HostedRoom } from '../../rooms/hosted-room.ts';
 import type { RoomHost } from '../room-host.ts';
 
 const CHECK_MS = 50;
 /** A room stays this long after its last game, so that its players can read the result. */
 const RESULT_MS = 2000;
 
-const close = (room: GameRoom) => room.close(CloseCode.SERVER_STOPPING, 'The server is stopping.');
+const close = (room: HostedRoom) => room.close('stopping');
 
 /**
  * Lets the games go on for at most `seconds`, or until `hurry`, and closes each room when its game
@@ -15,7 +14,7 @@ const close = (room: GameRoom) => room.close(CloseCode.SERVER_STOPPING, 'The ser
  */
 export async function drainRooms(host: RoomHost, seconds: number, hurry: AbortSignal) {
   const endsAtMs = performance.now() + seconds * 1000;
-  const closesAtMs = new WeakMap<GameRoom, number>();
+  const closesAtMs = new WeakMap<HostedRoom, number>();
   const isOver = () => hurry.aborted || performance.now() >= endsAtMs || host.roomCount === 0;
 
   for (; !isOver(); await sleep(CHECK_MS)) {

@@ -1,6 +1,6 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
-import { GAME_NAMES, type GameName, GAMES } from '../../games/catalog.ts';
-import type { Listing, RoomMetadata } from '../../rooms/base/listing.ts';
+import { GAME_NAMES, GAMES } from '../../games/catalog.ts';
+import type { Listing, RoomMetadata } from '../../rooms/listing.ts';
 import type { RoomObserver } from '../../rooms/services.ts';
 import type { TickReport } from '../../rooms/ticker.ts';
 import type { MatchObserver } from '../matchmaking/matchmaker.ts';
@@ -79,11 +79,11 @@ export class Metrics implements RoomObserver, MatchObserver {
     this.gauge('fleet_processes', 'This one and those that answer.', () => fleet.processCount);
   }
 
-  joined(game: GameName): void {
+  joined(game: string): void {
     this.joins.inc({ game });
   }
 
-  redirected(game: GameName): void {
+  redirected(game: string): void {
     this.redirects.inc({ game });
   }
 
@@ -91,7 +91,7 @@ export class Metrics implements RoomObserver, MatchObserver {
     this.refusals.inc({ reason });
   }
 
-  reconnected(game: GameName): void {
+  reconnected(game: string): void {
     this.reconnections.inc({ game });
   }
 

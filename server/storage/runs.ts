@@ -1,10 +1,23 @@
-import { itemAt } from '../../games/shared/item-at.ts';
-import type { RunRecord, StoredRun } from '../../rooms/services.ts';
+import { itemAt } from '../../engine/item-at.ts';
 import { BOARD_SIZE } from '../../schema/api.ts';
 import { rankOf, tally, topRuns } from './boards.ts';
 import type { Database, Queries, RunRow } from './tables.ts';
 
-export interface NewRun extends RunRecord {
+export interface StoredRun {
+  rank: number;
+  lapRank: number | null;
+  replayId: string | null;
+}
+
+export interface NewRun {
+  name: string;
+  track: string;
+  reason: string;
+  score: number;
+  laps: number;
+  bestLapMs: number;
+  ticks: number;
+  replay: Uint8Array;
   id: string;
   /** When it ended, in ISO 8601. */
   at: string;

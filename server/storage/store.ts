@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import type { RunStore } from '../../rooms/services.ts';
+import type { GameFacts } from '../../engine/facts.ts';
+import { itemAt } from '../../engine/item-at.ts';
+import type { ResultStore } from '../../rooms/services.ts';
 import type { BoardEntry, BoardName } from '../../schema/api.ts';
 import { DatabaseThread } from './database-thread.ts';
 import { sharedRead } from './shared-read.ts';
@@ -14,12 +16,13 @@ const ID_PATTERN = /^[0-9a-f]{16}$/;
 const MAX_REPLAY_READS = 128;
 
 export interface StoreOptions extends DatabaseLocation {
+  games: readonly GameFacts[];
   log: Logger;
   onWrite?: (outcome: WriteOutcome) => void;
 }
 
 /** `board` and `replay` reject if the database cannot answer. */
-export interface Store extends RunStore {
+export interface Store extends ResultStore {
   board(name: BoardName): Promise<BoardEntry[]>;
   replay(id: string): Promise<Uint8Array | undefined>;
   /** Runs that the database does not have yet. */
@@ -39,12 +42,19 @@ export async function openStore(options: StoreOptions): Promise<Store> {
   const replayReads = new Map<string, Promise<Uint8Array | undefined>>();
 
   return {
-    save: (run) =>
-      queue.add({
-        ...run,
-        id: randomBytes(ID_BYTES).toString('hex'),
-        at: new Date().toISOString(),
-      }),
+    save({ variant: track, ending: reason, ticks, standings, replay }) {
+      const id = randomBytes(ID_BYTES).toString('hex');
+      const { name, scores } = itemAt(standings, 0);
+      const { distance: score = 0, laps = 0, lap: bestLapMs = 0 } = scores;
+      const at = new Date().toISOString();
+      const run = { id, at, name, track, reason, ticks, score, laps, bestLapMs };
+      const stored = queue
+        .add({ ...run, replay: replay ?? new Uint8Array() })
+        .then(({ rank, lapRank, replayId }) => {
+          return { replayId, ranks: [{ distance: rank, ...(lapRank && { lap: lapRank }) }] };
+        });
+      return { matchId: id, stored };
+    },
 
     board: (name) => boards[name](),
 

@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import { itemAt } from '../../games/shared/item-at.ts';
-import type { StoredRun } from '../../rooms/services.ts';
+import { itemAt } from '../../engine/item-at.ts';
 import { causeOf } from './failures.ts';
-import type { NewRun } from './runs.ts';
+import type { NewRun, StoredRun } from './runs.ts';
 
 export const MAX_WAITING_RUNS = 10_000;
 export const MAX_WAITING_BYTES = 64 * 1024 * 1024;

@@ -1,4 +1,4 @@
-import { Button } from '../../../games/shared/buttons.ts';
+import { Button } from '../../../engine/buttons.ts';
 import { humanCar, untilButtons, useArcade } from '../../support/arcade.ts';
 import { screenshot } from '../../support/browser.ts';
 import { inGame } from '../../support/play.ts';

@@ -1,5 +1,5 @@
 import { SpacewarModel } from '../../../client/games/spacewar/model.ts';
-import { Button } from '../../../games/shared/buttons.ts';
+import { Button } from '../../../engine/buttons.ts';
 import { readMatch, sideOfSession } from '../../../schema/spacewar.ts';
 import { withServer } from '../../support/server.ts';
 import { afterTicks, Sessions, untilStatus } from '../../support/sessions.ts';

@@ -1,5 +1,5 @@
 import { InputHistory } from '../../../client/net/input-history.ts';
-import { Button } from '../../../games/shared/buttons.ts';
+import { Button } from '../../../engine/buttons.ts';
 
 const { UP, FIRE } = Button;
 

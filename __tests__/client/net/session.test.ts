@@ -2,7 +2,7 @@ import { openSession } from '../../../client/net/open-session.ts';
 import { UNREACHABLE } from '../../../client/net/session.ts';
 import { driveCar } from '../../../games/car-race/driving.ts';
 import { DEFAULT_TRACK as track } from '../../../games/car-race/tracks/index.ts';
-import { Button } from '../../../games/shared/buttons.ts';
+import { Button } from '../../../engine/buttons.ts';
 import { readCar } from '../../../schema/car-race.ts';
 import { CloseCode, RefusalCode } from '../../../schema/messages.ts';
 import { carOf } from '../../support/rooms.ts';

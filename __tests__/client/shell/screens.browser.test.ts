@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Button } from '../../../games/shared/buttons.ts';
+import { Button } from '../../../engine/buttons.ts';
 import { gamesInLobby, useArcade } from '../../support/arcade.ts';
 import { screenshot } from '../../support/browser.ts';
 import { accessibilityFindings, cutOffText } from '../../support/layout.ts';

@@ -5,8 +5,8 @@ import { driveCar } from '../../../games/car-race/driving.ts';
 import { applyEvent, createRace, nextFreeSeat, stepRace } from '../../../games/car-race/race.ts';
 import { DEFAULT_TRACK as track } from '../../../games/car-race/tracks/index.ts';
 import { shownKmh } from '../../../games/car-race/units.ts';
-import { Button } from '../../../games/shared/buttons.ts';
-import { random, randomInt } from '../../../games/shared/random.ts';
+import { Button } from '../../../engine/buttons.ts';
+import { random, randomInt } from '../../../engine/random.ts';
 
 const MINUTE_TICKS = 60 * 24;
 

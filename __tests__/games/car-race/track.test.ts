@@ -3,7 +3,7 @@ import { resample } from '../../../games/car-race/centre-line.ts';
 import { Track } from '../../../games/car-race/track.ts';
 import { DEFAULT_TRACK as track } from '../../../games/car-race/tracks/index.ts';
 import { TSUKUBA } from '../../../games/car-race/tracks/tsukuba.ts';
-import { wrapAngle, wrapSigned } from '../../../games/shared/maths.ts';
+import { wrapAngle, wrapSigned } from '../../../engine/maths.ts';
 
 const legs = track.centre.map((from, index) => [
   from,

@@ -1,7 +1,7 @@
 import { isCrashed, isShielded } from '../../../games/car-race/car.ts';
 import { applyEvent, createRace, stepRace } from '../../../games/car-race/race.ts';
 import { Track } from '../../../games/car-race/track.ts';
-import { wrapAngle } from '../../../games/shared/maths.ts';
+import { wrapAngle } from '../../../engine/maths.ts';
 import vectors from '../../fixtures/vectors/car-race.json';
 import { buttonsAt } from '../../support/vectors.ts';
 

@@ -8,8 +8,8 @@ import {
   stepMatch,
   winnerOf,
 } from '../../../games/paddle-duel/match.ts';
-import { Button } from '../../../games/shared/buttons.ts';
-import { clamp } from '../../../games/shared/maths.ts';
+import { Button } from '../../../engine/buttons.ts';
+import { clamp } from '../../../engine/maths.ts';
 
 const { UP, DOWN } = Button;
 const STILL = { left: 0, right: 0 };

@@ -3,8 +3,8 @@ import { raceBotButtons } from '../../../games/car-race/bot.ts';
 import { applyEvent } from '../../../games/car-race/race.ts';
 import { DEFAULT_TRACK } from '../../../games/car-race/tracks/index.ts';
 import { verifyReplay } from '../../../games/replay/verify.ts';
-import { Button } from '../../../games/shared/buttons.ts';
-import { random, randomInt } from '../../../games/shared/random.ts';
+import { Button } from '../../../engine/buttons.ts';
+import { random, randomInt } from '../../../engine/random.ts';
 import { MAX_NAME_BYTES } from '../../../schema/names.ts';
 import { recordedRace } from '../../support/replays.ts';
 

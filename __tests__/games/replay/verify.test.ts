@@ -7,7 +7,7 @@ import { EventReader, type TimedEvent, writeEvent } from '../../../games/replay/
 import { MAX_REPLAY_BYTES, type Replay } from '../../../games/replay/format.ts';
 import { ReplayRefusal } from '../../../games/replay/refusal.ts';
 import { openReplay, verifyReplay } from '../../../games/replay/verify.ts';
-import { Button } from '../../../games/shared/buttons.ts';
+import { Button } from '../../../engine/buttons.ts';
 import { botReplay, forge, recordedRace } from '../../support/replays.ts';
 
 const lapped = botReplay({ ticks: 2400 });

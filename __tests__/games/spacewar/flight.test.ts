@@ -1,5 +1,5 @@
-import { Button } from '../../../games/shared/buttons.ts';
-import { wrapAngle } from '../../../games/shared/maths.ts';
+import { Button } from '../../../engine/buttons.ts';
+import { wrapAngle } from '../../../engine/maths.ts';
 import { beamOf } from '../../../games/spacewar/bullet.ts';
 import { HULL_REACH_UNITS, HULLS } from '../../../games/spacewar/constants.ts';
 import { fireballsOf } from '../../../games/spacewar/fireballs.ts';

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { Button } from '../../../games/shared/buttons.ts';
+import { Button } from '../../../engine/buttons.ts';
 import { pointAfter } from '../../../games/spacewar/bullet.ts';
 import { isHit, shipsTouch } from '../../../games/spacewar/collisions.ts';
 import { HULLS, SIDES } from '../../../games/spacewar/constants.ts';

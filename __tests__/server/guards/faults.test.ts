@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { Button } from '../../../games/shared/buttons.ts';
+import { Button } from '../../../engine/buttons.ts';
 import { CloseCode } from '../../../schema/messages.ts';
 import { serverWithBystander } from '../../support/bystander.ts';
 import { carOf, entered } from '../../support/rooms.ts';

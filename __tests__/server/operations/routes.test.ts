@@ -1,5 +1,5 @@
 import { get } from 'node:http';
-import { Button } from '../../../games/shared/buttons.ts';
+import { Button } from '../../../engine/buttons.ts';
 import { CloseCode } from '../../../schema/messages.ts';
 import { asAdmin, driving, metricsOf } from '../../support/operator.ts';
 import { entered, messageOf } from '../../support/rooms.ts';

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
-import { randomInt } from '../../../games/shared/random.ts';
+import { randomInt } from '../../../engine/random.ts';
 import { readBoard } from '../../../server/storage/boards.ts';
 import { removeRun } from '../../../server/storage/maintenance.ts';
 import { type NewRun, saveRuns } from '../../../server/storage/runs.ts';

@@ -1,4 +1,4 @@
-import { itemAt } from '../../../games/shared/item-at.ts';
+import { itemAt } from '../../../engine/item-at.ts';
 import { GOLD } from '../../stage/palette.ts';
 
 export const RED = '#f0384a';

@@ -1,6 +1,6 @@
 import type { Car } from '../../../games/car-race/car.ts';
 import type { Pose } from '../../../games/car-race/track.ts';
-import { itemAt } from '../../../games/shared/item-at.ts';
+import { itemAt } from '../../../engine/item-at.ts';
 
 /** The best scores on the boards. One is missing while its board is empty. */
 export interface Records {

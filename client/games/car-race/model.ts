@@ -3,8 +3,8 @@ import { SEATS } from '../../../games/car-race/constants.ts';
 import { driveCar } from '../../../games/car-race/driving.ts';
 import type { Track } from '../../../games/car-race/track.ts';
 import { findTrack } from '../../../games/car-race/tracks/index.ts';
-import { itemAt } from '../../../games/shared/item-at.ts';
-import { TURN } from '../../../games/shared/maths.ts';
+import { itemAt } from '../../../engine/item-at.ts';
+import { TURN } from '../../../engine/maths.ts';
 import { type CarRaceState, readCar } from '../../../schema/car-race.ts';
 import {
   type PredictedSession,

@@ -1,7 +1,7 @@
 import { type Car, isCrashed, isNpc } from '../../../games/car-race/car.ts';
 import { TICKS_PER_SECOND } from '../../../games/car-race/constants.ts';
 import { wholeMetres } from '../../../games/car-race/units.ts';
-import { itemAt } from '../../../games/shared/item-at.ts';
+import { itemAt } from '../../../engine/item-at.ts';
 import { followedCar, isSameRun, type ViewFrame } from './frame.ts';
 
 export type LapMerit = 'plain' | 'best' | 'record';

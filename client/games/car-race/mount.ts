@@ -1,7 +1,7 @@
 import { isNpc } from '../../../games/car-race/car.ts';
 import { SEATS } from '../../../games/car-race/constants.ts';
-import { Button } from '../../../games/shared/buttons.ts';
-import { modulo } from '../../../games/shared/maths.ts';
+import { Button } from '../../../engine/buttons.ts';
+import { modulo } from '../../../engine/maths.ts';
 import type { CarRaceState } from '../../../schema/car-race.ts';
 import { onGamepad, Pad } from '../../input/gamepad.ts';
 import { isShortcut, KEY_BUTTONS } from '../../input/keyboard.ts';

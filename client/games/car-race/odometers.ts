@@ -1,6 +1,6 @@
 import type { Car } from '../../../games/car-race/car.ts';
 import { THROTTLE_SPEED_LIMIT, TICKS_PER_SECOND } from '../../../games/car-race/constants.ts';
-import { clamp } from '../../../games/shared/maths.ts';
+import { clamp } from '../../../engine/maths.ts';
 import { isSameRun } from './frame.ts';
 
 /** The server's figure is up to a second old, and exact once a car has stood for a while. */

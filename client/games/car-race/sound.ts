@@ -1,5 +1,5 @@
 import { isCrashed } from '../../../games/car-race/car.ts';
-import { Button } from '../../../games/shared/buttons.ts';
+import { Button } from '../../../engine/buttons.ts';
 import { drone, noise, tone } from '../../audio/synth.ts';
 import { followedCar, type ViewFrame } from './frame.ts';
 import type { LapMerit, Moment } from './moments.ts';

@@ -1,6 +1,6 @@
 import { TICKS_PER_SECOND } from '../../../games/car-race/constants.ts';
 import type { Track } from '../../../games/car-race/track.ts';
-import { clamp } from '../../../games/shared/maths.ts';
+import { clamp } from '../../../engine/maths.ts';
 import { openStage } from '../../stage/stage.ts';
 import { h } from '../../ui/dom.ts';
 import { onAbort } from '../../ui/lifetime.ts';

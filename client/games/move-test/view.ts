@@ -1,5 +1,5 @@
 import { GRID_STEPS } from '../../../games/move-test/walker.ts';
-import { modulo } from '../../../games/shared/maths.ts';
+import { modulo } from '../../../engine/maths.ts';
 import type { MoveTestState } from '../../../schema/move-test.ts';
 import { tone } from '../../audio/synth.ts';
 import { formatTime } from '../../i18n/format.ts';

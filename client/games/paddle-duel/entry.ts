@@ -1,4 +1,4 @@
-import { Button } from '../../../games/shared/buttons.ts';
+import { Button } from '../../../engine/buttons.ts';
 import type { GameEntry } from '../game-client.ts';
 
 export default {

@@ -1,6 +1,6 @@
 import { GAMES } from '../../../games/catalog.ts';
-import { Button } from '../../../games/shared/buttons.ts';
-import { modulo } from '../../../games/shared/maths.ts';
+import { Button } from '../../../engine/buttons.ts';
+import { modulo } from '../../../engine/maths.ts';
 import {
   FIELD_UNITS,
   RELOAD_TICKS,

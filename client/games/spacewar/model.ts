@@ -1,5 +1,5 @@
-import { Button } from '../../../games/shared/buttons.ts';
-import { TURN } from '../../../games/shared/maths.ts';
+import { Button } from '../../../engine/buttons.ts';
+import { TURN } from '../../../engine/maths.ts';
 import { FIELD_UNITS, type Side } from '../../../games/spacewar/constants.ts';
 import { bySide, copyMatch, type Match, moveMatch } from '../../../games/spacewar/match.ts';
 import { readMatch, sideOfSession, type SpacewarState } from '../../../schema/spacewar.ts';

@@ -7,9 +7,9 @@ import { TICK_MS } from '../../../../games/car-race/constants.ts';
 import { applyEvent, copyRace, createRace, stepRace } from '../../../../games/car-race/race.ts';
 import { DEFAULT_TRACK as track } from '../../../../games/car-race/tracks/index.ts';
 import { GAMES } from '../../../../games/catalog.ts';
-import { Button } from '../../../../games/shared/buttons.ts';
-import { InputQueue } from '../../../../games/shared/input-queue.ts';
-import { wrapAngle } from '../../../../games/shared/maths.ts';
+import { Button } from '../../../../engine/buttons.ts';
+import { InputQueue } from '../../../../engine/input-queue.ts';
+import { wrapAngle } from '../../../../engine/maths.ts';
 import { CarState, writeCar } from '../../../../schema/car-race.ts';
 import { FakeLink } from '../../../support/fake-link.ts';
 

@@ -1,5 +1,5 @@
 import { predictWalkers } from '../../../../client/games/move-test/model.ts';
-import { Button } from '../../../../games/shared/buttons.ts';
+import { Button } from '../../../../engine/buttons.ts';
 import { withServer } from '../../../support/server.ts';
 import { Sessions } from '../../../support/sessions.ts';
 import { until } from '../../../support/wait.ts';

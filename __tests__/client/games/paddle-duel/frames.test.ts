@@ -1,7 +1,7 @@
 import { PaddleModel } from '../../../../client/games/paddle-duel/model.ts';
 import { Mailbox } from '../../../../client/net/mailbox.ts';
 import { createMatch } from '../../../../games/paddle-duel/match.ts';
-import { Button } from '../../../../games/shared/buttons.ts';
+import { Button } from '../../../../engine/buttons.ts';
 import { encodeControls, toControls } from '../../../../schema/paddle-duel.ts';
 
 const snapshot = () => ({

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { Lockstep } from '../../../../client/games/paddle-duel/model/lockstep.ts';
 import { momentBetween } from '../../../../client/games/paddle-duel/moments.ts';
 import { createMatch } from '../../../../games/paddle-duel/match.ts';
-import { Button } from '../../../../games/shared/buttons.ts';
+import { Button } from '../../../../engine/buttons.ts';
 import {
   decodeControls,
   encodeControls,

@@ -1,6 +1,6 @@
 import { PaddleModel } from '../../../../client/games/paddle-duel/model.ts';
 import { PaddleBot } from '../../../../games/paddle-duel/bot.ts';
-import { Button } from '../../../../games/shared/buttons.ts';
+import { Button } from '../../../../engine/buttons.ts';
 import { decodeControls, fromControls } from '../../../../schema/paddle-duel.ts';
 import { entered } from '../../../support/rooms.ts';
 import { startServer } from '../../../support/server.ts';

@@ -1,4 +1,4 @@
-import { Button } from '../../../../games/shared/buttons.ts';
+import { Button } from '../../../../engine/buttons.ts';
 import { launchChromium, openPage, screenshot } from '../../../support/browser.ts';
 import { colourAt, expectFieldToFit, holdPad, PHONE } from '../../../support/flat-stage.ts';
 import { enterGame, inGame } from '../../../support/play.ts';

@@ -1,7 +1,7 @@
 import { SpacewarModel } from '../../../../client/games/spacewar/model.ts';
 import { InputHistory } from '../../../../client/net/input-history.ts';
 import { Signal } from '../../../../client/net/signal.ts';
-import { Button } from '../../../../games/shared/buttons.ts';
+import { Button } from '../../../../engine/buttons.ts';
 import { beamOf } from '../../../../games/spacewar/bullet.ts';
 import { createMatch, stepMatch } from '../../../../games/spacewar/match.ts';
 import { createSpacewarState, shipState, writeMatch } from '../../../../schema/spacewar.ts';

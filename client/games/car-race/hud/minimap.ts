@@ -1,7 +1,7 @@
 import { isNpc } from '../../../../games/car-race/car.ts';
 import { SEATS } from '../../../../games/car-race/constants.ts';
 import type { Pose, Track } from '../../../../games/car-race/track.ts';
-import { itemAt } from '../../../../games/shared/item-at.ts';
+import { itemAt } from '../../../../engine/item-at.ts';
 import { h, picture } from '../../../ui/dom.ts';
 import { seatColour } from '../colours.ts';
 import type { ViewFrame } from '../frame.ts';

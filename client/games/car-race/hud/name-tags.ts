@@ -1,8 +1,8 @@
 import { isNpc } from '../../../../games/car-race/car.ts';
 import { SEATS } from '../../../../games/car-race/constants.ts';
 import type { Pose } from '../../../../games/car-race/track.ts';
-import { itemAt } from '../../../../games/shared/item-at.ts';
-import { clamp } from '../../../../games/shared/maths.ts';
+import { itemAt } from '../../../../engine/item-at.ts';
+import { clamp } from '../../../../engine/maths.ts';
 import { h, setText } from '../../../ui/dom.ts';
 import { seatColour } from '../colours.ts';
 import type { ViewFrame } from '../frame.ts';

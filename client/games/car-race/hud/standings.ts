@@ -1,7 +1,7 @@
 import { isNpc } from '../../../../games/car-race/car.ts';
 import { SEATS } from '../../../../games/car-race/constants.ts';
 import { wholeMetres } from '../../../../games/car-race/units.ts';
-import { itemAt } from '../../../../games/shared/item-at.ts';
+import { itemAt } from '../../../../engine/item-at.ts';
 import { formatMetres } from '../../../i18n/format.ts';
 import { h, setText } from '../../../ui/dom.ts';
 import { seatColour } from '../colours.ts';

@@ -2,8 +2,8 @@ import { type Car, isCrashed, isNpc } from '../../../../games/car-race/car.ts';
 import { SPEED_STEPS_PER_UNIT, STEER_RADIANS } from '../../../../games/car-race/constants.ts';
 import { driveCar } from '../../../../games/car-race/driving.ts';
 import type { Track } from '../../../../games/car-race/track.ts';
-import { Button } from '../../../../games/shared/buttons.ts';
-import { wrapAngle } from '../../../../games/shared/maths.ts';
+import { Button } from '../../../../engine/buttons.ts';
+import { wrapAngle } from '../../../../engine/maths.ts';
 
 const LOOK_AHEAD_TICKS = 3;
 const START_TURN_RADIANS = 2 * STEER_RADIANS;

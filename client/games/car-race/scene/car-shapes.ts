@@ -1,5 +1,5 @@
 // A car has +z forwards, and is about as big as the circle within which cars touch.
-import { itemAt } from '../../../../games/shared/item-at.ts';
+import { itemAt } from '../../../../engine/item-at.ts';
 import { type Colour, ring, Shape, type Vec } from '../../../stage/shape.ts';
 import { CYAN, SURFACE, WHITE } from '../../../stage/palette.ts';
 import { SIDES } from './layout.ts';

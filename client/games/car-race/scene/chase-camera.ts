@@ -1,7 +1,7 @@
 import { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
 import { Vector3, Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Car } from '../../../../games/car-race/car.ts';
-import { wrapAngle } from '../../../../games/shared/maths.ts';
+import { wrapAngle } from '../../../../engine/maths.ts';
 import type { Vec } from '../../../stage/shape.ts';
 import type { Stage } from '../../../stage/stage.ts';
 import { followedCar, isSameRun, type ViewFrame } from '../frame.ts';

@@ -1,8 +1,8 @@
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Pose, Track } from '../../../../games/car-race/track.ts';
-import { itemAt } from '../../../../games/shared/item-at.ts';
-import { modulo, TURN, wrapSigned } from '../../../../games/shared/maths.ts';
-import { random, type Seeded } from '../../../../games/shared/random.ts';
+import { itemAt } from '../../../../engine/item-at.ts';
+import { modulo, TURN, wrapSigned } from '../../../../engine/maths.ts';
+import { random, type Seeded } from '../../../../engine/random.ts';
 import { paint } from '../../../stage/paint.ts';
 import { Shape } from '../../../stage/shape.ts';
 import { HAZY, Layer, SUNLIT } from './daylight.ts';

@@ -6,8 +6,8 @@ import {
   THROTTLE_SPEED_LIMIT,
 } from '../../../../games/car-race/constants.ts';
 import type { Track } from '../../../../games/car-race/track.ts';
-import { itemAt } from '../../../../games/shared/item-at.ts';
-import { wrapAngle } from '../../../../games/shared/maths.ts';
+import { itemAt } from '../../../../engine/item-at.ts';
+import { wrapAngle } from '../../../../engine/maths.ts';
 import type { Vec } from '../../../stage/shape.ts';
 
 /** 1 is left and -1 right, as for offsets from the centre line. */

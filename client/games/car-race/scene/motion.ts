@@ -1,6 +1,6 @@
 import { type Car, isCrashed } from '../../../../games/car-race/car.ts';
 import { THROTTLE_SPEED_LIMIT } from '../../../../games/car-race/constants.ts';
-import { Button } from '../../../../games/shared/buttons.ts';
+import { Button } from '../../../../engine/buttons.ts';
 
 /** Closes about two thirds of the gap to `target` in `lagSeconds`, whatever the frame rate. */
 export function ease(value: number, target: number, seconds: number, lagSeconds: number): number {

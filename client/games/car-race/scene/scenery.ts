@@ -1,6 +1,6 @@
 // What stands further from the road, for a sense of pace and of place.
-import { itemAt } from '../../../../games/shared/item-at.ts';
-import { random, randomInt, type Seeded } from '../../../../games/shared/random.ts';
+import { itemAt } from '../../../../engine/item-at.ts';
+import { random, randomInt, type Seeded } from '../../../../engine/random.ts';
 import { ring, type Shape } from '../../../stage/shape.ts';
 import { CYAN, GOLD, PINK, SURFACE, WHITE } from '../../../stage/palette.ts';
 import { RED } from '../colours.ts';

@@ -1,6 +1,6 @@
-import { itemAt } from '../../../../games/shared/item-at.ts';
-import { TURN, wrapAngle } from '../../../../games/shared/maths.ts';
-import { random } from '../../../../games/shared/random.ts';
+import { itemAt } from '../../../../engine/item-at.ts';
+import { TURN, wrapAngle } from '../../../../engine/maths.ts';
+import { random } from '../../../../engine/random.ts';
 import { type Colour, ring, Shape, type Vec } from '../../../stage/shape.ts';
 import { HORIZON, SUN_HEADING } from './daylight.ts';
 

@@ -1,5 +1,5 @@
 import { copyMatch, stepMatch } from '../../../../games/paddle-duel/match.ts';
-import { itemAt } from '../../../../games/shared/item-at.ts';
+import { itemAt } from '../../../../engine/item-at.ts';
 import {
   fromControls,
   type MatchSnapshot,

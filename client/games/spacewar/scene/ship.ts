@@ -1,5 +1,5 @@
-import { itemAt } from '../../../../games/shared/item-at.ts';
-import { TURN } from '../../../../games/shared/maths.ts';
+import { itemAt } from '../../../../engine/item-at.ts';
+import { TURN } from '../../../../engine/maths.ts';
 import { HULLS, type Point, type Side } from '../../../../games/spacewar/constants.ts';
 import { edgesOf, toField } from '../../../../games/spacewar/geometry.ts';
 import type { Ship } from '../../../../games/spacewar/ship.ts';

@@ -1,5 +1,5 @@
-import { TURN } from '../../../../games/shared/maths.ts';
-import { random } from '../../../../games/shared/random.ts';
+import { TURN } from '../../../../engine/maths.ts';
+import { random } from '../../../../engine/random.ts';
 import {
   FIELD_UNITS,
   type Point,

@@ -1,5 +1,5 @@
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import { modulo } from '../../../../games/shared/maths.ts';
+import { modulo } from '../../../../engine/maths.ts';
 import { FIELD_UNITS, type Point } from '../../../../games/spacewar/constants.ts';
 
 /** Nothing that wraps reaches further than this from its centre. */

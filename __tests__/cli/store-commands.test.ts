@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
-import { readBoard } from '../../../server/storage/boards.ts';
-import { readReplay, saveRuns } from '../../../server/storage/runs.ts';
-import { startPostgres } from '../../support/postgres.ts';
-import { describeWith } from '../../support/programs.ts';
-import { aRun, cleanUp, place } from '../storage/fixtures.ts';
+import { readBoard } from '../../server/storage/boards.ts';
+import { readReplay, saveRuns } from '../../server/storage/runs.ts';
+import { startPostgres } from '../support/postgres.ts';
+import { describeWith } from '../support/programs.ts';
+import { aRun, cleanUp, place } from '../server/storage/fixtures.ts';
 import { coinop } from './run-cli.ts';
 
 afterEach(cleanUp);

@@ -1,4 +1,4 @@
-import { InputQueue } from '../../../games/shared/input-queue.ts';
+import { InputQueue } from '../../engine/input-queue.ts';
 
 function buttonsOnTicks1To5(...inputs) {
   const queue = new InputQueue();

@@ -1,5 +1,4 @@
 import type { IRoomCache } from '@colyseus/core';
-import type { GameName } from '../../games/catalog.ts';
 
 /** What a game tells the matchmaker and the monitor about itself. */
 export interface GameStatus {
@@ -15,6 +14,10 @@ export interface RoomMetadata extends GameStatus {
   spectators: number;
   /** Whether a player who asked now would get a seat. */
   open: boolean;
+  /** The room's options, from `variantOf`. A process of the first release lists none. */
+  variant?: string;
+  /** The game's most players. A process of the first release lists none. */
+  seats?: number;
 }
 
 /** A room as every process of the fleet sees it. It may lag: only the room itself gives seats. */
@@ -22,6 +25,7 @@ export interface Listing extends Pick<
   IRoomCache,
   'roomId' | 'processId' | 'publicAddress' | 'private' | 'clients'
 > {
-  name: GameName;
+  /** The game's. Another process may have games that this one lacks. */
+  name: string;
   metadata: RoomMetadata;
 }

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { CLI } from '../../support/server.ts';
+import { CLI } from '../support/server.ts';
 
 /** Runs the built `coinop` with a small heap and none of this process's environment. */
 export function coinop(...words: string[]) {

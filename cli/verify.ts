@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { Command } from 'commander';
-import { ReplayRefusal } from '../../games/replay/refusal.ts';
-import { verifyReplay } from '../../games/replay/verify.ts';
-import type { CheckedEntry } from '../audit/boards.ts';
-import { download, readFile, replayUrl } from '../audit/read.ts';
-import { causeOf } from '../storage/failures.ts';
+import { ReplayRefusal } from '../games/replay/refusal.ts';
+import { verifyReplay } from '../games/replay/verify.ts';
+import type { CheckedEntry } from './audit/boards.ts';
+import { download, readFile, replayUrl } from './audit/read.ts';
+import { causeOf } from '../server/storage/failures.ts';
 
 interface Verdict {
   json: { valid: boolean; reason?: string; [more: string]: unknown };
@@ -48,7 +48,7 @@ function judgeReplay(file: Uint8Array): Verdict {
 
 async function judgeServer(server: URL): Promise<Verdict> {
   // Loaded here, so that a file's verdict does not wait for zod.
-  const { auditBoards } = await import('../audit/boards.ts');
+  const { auditBoards } = await import('./audit/boards.ts');
   const entries = await auditBoards(server, (entry, done, total) => {
     console.error(`[${done}/${total}] ${describe(entry)}: ${entry.reason ?? 'valid'}`);
   });

@@ -7,7 +7,7 @@ export const copyStoreCommand = new Command('copy-store')
   .addOption(databaseFlag('the PostgreSQL URL to copy into'))
   .action(async ({ data: dataFolder, database: databaseUrl }: StoreFlags) => {
     if (!databaseUrl) throw new Error('Give the PostgreSQL URL to copy into with --database.');
-    const { copyStore } = await import('../storage/maintenance.ts');
+    const { copyStore } = await import('../server/storage/maintenance.ts');
     const { copied, present } = await copyStore({ dataFolder }, { dataFolder, databaseUrl });
     console.log(`Runs copied: ${copied}. Already there: ${present}.`);
   });

@@ -2,12 +2,12 @@ import { once } from 'node:events';
 import { rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { Button } from '../../../games/shared/buttons.ts';
-import { auditBoards } from '../../../server/audit/boards.ts';
-import { download } from '../../../server/audit/read.ts';
-import { botReplay, forge, seedStore } from '../../support/replays.ts';
-import { freePort, scratchFolder, startServer } from '../../support/server.ts';
-import { until } from '../../support/wait.ts';
+import { Button } from '../../engine/buttons.ts';
+import { auditBoards } from '../../cli/audit/boards.ts';
+import { download } from '../../cli/audit/read.ts';
+import { botReplay, forge, seedStore } from '../support/replays.ts';
+import { freePort, scratchFolder, startServer } from '../support/server.ts';
+import { until } from '../support/wait.ts';
 import { coinop } from './run-cli.ts';
 
 const folder = scratchFolder();

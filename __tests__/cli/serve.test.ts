@@ -1,10 +1,10 @@
 import { rmSync } from 'node:fs';
-import { publicAddress } from '../../../server/commands/address-flags.ts';
-import { welcomeLines } from '../../../server/operations/welcome.ts';
-import { startRedis } from '../../support/fleet.ts';
-import { asAdmin } from '../../support/operator.ts';
-import { describeWith } from '../../support/programs.ts';
-import { freePort, scratchFolder, withServer } from '../../support/server.ts';
+import { publicAddress } from '../../cli/address-flags.ts';
+import { welcomeLines } from '../../server/operations/welcome.ts';
+import { startRedis } from '../support/fleet.ts';
+import { asAdmin } from '../support/operator.ts';
+import { describeWith } from '../support/programs.ts';
+import { freePort, scratchFolder, withServer } from '../support/server.ts';
 import { coinop } from './run-cli.ts';
 
 jest.mock('node:os', () => ({

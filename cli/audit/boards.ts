@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { isPossibleName } from '../../games/replay/plausible.ts';
 import { type VerifiedRun, verifyReplay } from '../../games/replay/verify.ts';
 import { BOARD_NAMES, BOARD_SIZE, type BoardEntry, type BoardName } from '../../schema/api.ts';
-import { causeOf } from '../storage/failures.ts';
+import { causeOf } from '../../server/storage/failures.ts';
 import { download, replayUrl } from './read.ts';
 
 export interface CheckedEntry extends BoardEntry {

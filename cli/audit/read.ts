@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { refuseIfTooLarge } from '../../games/replay/format.ts';
 import { ReplayRefusal } from '../../games/replay/refusal.ts';
-import { causeOf } from '../storage/failures.ts';
+import { causeOf } from '../../server/storage/failures.ts';
 
 const DOWNLOAD_LIMIT_MS = 30_000;
 

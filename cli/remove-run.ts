@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { BOARD_NAMES } from '../../schema/api.ts';
-import type { RunChoice } from '../storage/maintenance.ts';
+import { BOARD_NAMES } from '../schema/api.ts';
+import type { RunChoice } from '../server/storage/maintenance.ts';
 import { databaseFlag, dataFlag, type StoreFlags } from './store-flags.ts';
 
 export const removeRunCommand = new Command('remove-run')
@@ -10,7 +10,7 @@ export const removeRunCommand = new Command('remove-run')
   .addOption(databaseFlag())
   .action(async (typed: string, { data: dataFolder, database: databaseUrl }: StoreFlags) => {
     const choice = parseChoice(typed);
-    const { removeRun } = await import('../storage/maintenance.ts');
+    const { removeRun } = await import('../server/storage/maintenance.ts');
     const { run, unproven } = await removeRun({ dataFolder, databaseUrl }, choice);
     console.log(`Removed the run of ${run.name}: ${run.score} m at ${run.finished_at}.`);
     if (unproven > 0) console.log(`Entries that moved up without a replay: ${unproven}.`);

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { Command, Option } from 'commander';
-import type { ServeFlags } from '../config.ts';
-import { keepPm2AgentOut, superviseProcess } from '../operations/lifecycle.ts';
-import { welcomeLines } from '../operations/welcome.ts';
+import type { ServeFlags } from '../server/config.ts';
+import { keepPm2AgentOut, superviseProcess } from '../server/operations/lifecycle.ts';
+import { welcomeLines } from '../server/operations/welcome.ts';
 import { checkRedisUrl, hostName, publicAddress } from './address-flags.ts';
 import { onOrOff, wholeNumber } from './flags.ts';
 import { databaseFlag, dataFlag } from './store-flags.ts';
@@ -72,14 +72,15 @@ export const serveCommand = new Command('serve')
     }
     keepPm2AgentOut();
     // Loaded here, so that the other commands start without Colyseus.
-    const [{ serve }, { createLog }] = await Promise.all([
-      import('../serve.ts'),
-      import('../log.ts'),
+    const [{ serve }, { createLog }, { ROOMS }] = await Promise.all([
+      import('../server/serve.ts'),
+      import('../server/log.ts'),
+      import('../rooms/index.ts'),
     ]);
     const log = createLog(flags.logLevel);
     const givenPassword = process.env.COINOP_ADMIN_PASSWORD;
     const adminPassword = givenPassword || randomBytes(PASSWORD_BYTES).toString('hex');
-    const server = await serve({ ...flags, redis, adminPassword }, log);
+    const server = await serve({ ...flags, redis, adminPassword, games: ROOMS }, log);
     superviseProcess(server.stop, flags.drainSeconds, log);
 
     const welcome = log.child({}, { level: 'info' });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { atan2, cos, sin } from '../../../games/shared/maths.ts';
-import { randomInt } from '../../../games/shared/random.ts';
+import { atan2, cos, sin } from '../../engine/maths.ts';
+import { randomInt } from '../../engine/random.ts';
 
 const real = (limit) => fc.double({ min: -limit, max: limit, noNaN: true });
 const seeded = { seed: 1, numRuns: 2000 };

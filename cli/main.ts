@@ -1,0 +1,20 @@
+import { Command } from 'commander';
+import { loadtestCommand } from '../loadtest/command.ts';
+import { copyStoreCommand } from './copy-store.ts';
+import { removeRunCommand } from './remove-run.ts';
+import { serveCommand } from './serve.ts';
+import { verifyCommand } from './verify.ts';
+
+const program = new Command('coinop')
+  .description('A self-hosted multiplayer arcade.')
+  .addCommand(serveCommand)
+  .addCommand(verifyCommand)
+  .addCommand(loadtestCommand)
+  .addCommand(copyStoreCommand)
+  .addCommand(removeRunCommand);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  program.error(`error: ${error instanceof Error ? error.message : String(error)}`);
+}

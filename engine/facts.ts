@@ -1,0 +1,20 @@
+import type { Choices } from './options.ts';
+
+export interface Board {
+  readonly better: 'higher' | 'lower';
+}
+
+/** What the matchmaker, the store and the lobby know of a game: everything but its rules. */
+export interface GameFacts {
+  /** The room name that clients join. */
+  readonly name: string;
+  /** Of the rules. Raise it when the same inputs would give another match. */
+  readonly version: number;
+  readonly tickMs: number;
+  /** Clients step the game forward themselves, so they do not need a patch for every tick. */
+  readonly ticksPerPatch: number;
+  readonly seats: { readonly min: number; readonly max: number };
+  readonly options: Choices;
+  readonly boards: Readonly<Record<string, Board>>;
+  readonly rated: boolean;
+}

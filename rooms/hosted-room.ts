@@ -1,0 +1,55 @@
+import type { GameFacts } from '../engine/facts.ts';
+import type { Chosen } from '../engine/options.ts';
+import type { RoomEnd } from '../schema/messages.ts';
+import type { Listing } from './listing.ts';
+import type { RoomServices } from './services.ts';
+
+/** From the server alone: nothing that a client sends reaches a room unchecked. */
+export interface RoomSetup {
+  roomId: string;
+  isPrivate: boolean;
+  options: Chosen;
+  services: RoomServices;
+}
+
+/** Checked and cleaned by the matchmaker. */
+export interface SeatRequest {
+  name: string;
+  spectate: boolean;
+  ranked: boolean;
+  address: string;
+  /** This very room was asked for, by its code. */
+  isInvited?: boolean;
+}
+
+export type Reservation =
+  | { sessionId: string }
+  | {
+      /** `address` and `spectator_share`: the address has all the places that one may have. */
+      refused: 'full' | 'closing' | 'address' | 'spectator_share';
+    };
+
+/** A room as the process that hosts it sees it. */
+export interface HostedRoom {
+  readonly roomId: string;
+  readonly listing: Listing;
+  /** Whether closing now would cut a game short. A drain waits while this holds. */
+  readonly isInPlay: boolean;
+  /** Since a player last sat down, pressed something or asked for a game. */
+  readonly idleSeconds: number;
+  /** Resolves once the room has gone, however that came about. It never rejects. */
+  readonly closed: Promise<RoomEnd>;
+  reserve(request: SeatRequest): Reservation;
+  /** The session that a reconnection token continues, if any. */
+  sessionForToken(token: string): string | null;
+  /** Takes no more players, and warns those who are here. */
+  beginDrain(seconds: number): void;
+  /** Ends every game in the room as if its player had left, then closes the sockets. */
+  close(end: RoomEnd): Promise<RoomEnd>;
+}
+
+/** A game's Colyseus room: what the server is handed for each game. */
+export interface RoomClass {
+  readonly game: GameFacts;
+  new (): HostedRoom;
+}
