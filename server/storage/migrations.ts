@@ -36,6 +36,18 @@ const MIGRATIONS: Migration[] = [
     ];
     for (const statement of statements) await statement.execute(queries);
   },
+  async (queries) => {
+    const statements = [
+      sql`create table room_codes (
+        code text primary key,
+        game text not null,
+        options text not null,
+        expires_at text not null
+      )`,
+      sql`create index room_codes_by_expiry on room_codes (expires_at)`,
+    ];
+    for (const statement of statements) await statement.execute(queries);
+  },
 ];
 
 /**

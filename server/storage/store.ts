@@ -5,6 +5,7 @@ import type { GameFacts } from '../../engine/facts.ts';
 import { itemAt } from '../../engine/item-at.ts';
 import type { ResultStore } from '../../rooms/services.ts';
 import type { BoardEntry, BoardName } from '../../schema/api.ts';
+import type { CodeStore } from './codes.ts';
 import { DatabaseThread } from './database-thread.ts';
 import { sharedRead } from './shared-read.ts';
 import type { DatabaseLocation } from './tables.ts';
@@ -25,10 +26,11 @@ export interface StoreOptions extends DatabaseLocation {
 export interface Store extends ResultStore {
   board(name: BoardName): Promise<BoardEntry[]>;
   replay(id: string): Promise<Uint8Array | undefined>;
+  readonly codes: CodeStore;
   /** Runs that the database does not have yet. */
   readonly waiting: number;
-  /** Goes on storing the waiting runs for at most this long. */
-  close(deadlineMs: number): Promise<void>;
+  /** Goes on storing the waiting runs for at most this long. Resolves to how many are lost. */
+  close(deadlineMs: number): Promise<number>;
 }
 
 export async function openStore(options: StoreOptions): Promise<Store> {
@@ -70,6 +72,12 @@ export async function openStore(options: StoreOptions): Promise<Store> {
       return read;
     },
 
+    codes: {
+      keep: (kept) => thread.call('keepCode', kept),
+      find: (code) => thread.call('findCode', code),
+      forget: (code) => thread.call('forgetCode', code),
+    },
+
     get waiting() {
       return queue.length;
     },
@@ -78,9 +86,11 @@ export async function openStore(options: StoreOptions): Promise<Store> {
       const timer = new AbortController();
       const deadline = sleep(Math.max(0, deadlineMs), undefined, { signal: timer.signal });
       await Promise.race([queue.emptied(), deadline]);
+      const lost = queue.length;
       queue.close();
       await thread.close(deadline);
       timer.abort();
+      return lost;
     },
   };
 }

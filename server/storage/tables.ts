@@ -22,6 +22,7 @@ export interface Tables {
   replays: { run_id: string; file: Uint8Array };
   /** How many runs have a result from `bucket × width` up to the next bucket. */
   tallies: { board: BoardName; width: number; bucket: number; runs: number };
+  room_codes: { code: string; game: string; options: string; expires_at: string };
   migrations: { version: number };
 }
 

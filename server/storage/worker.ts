@@ -2,6 +2,7 @@
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import type { BoardName } from '../../schema/api.ts';
 import { readBoard } from './boards.ts';
+import { findCode, forgetCode, forgetExpiredCodes, keepCode, type KeptCode } from './codes.ts';
 import { openDatabase } from './database.ts';
 import { causeOf, isBadData } from './failures.ts';
 import { type NewRun, readReplay, saveRuns } from './runs.ts';
@@ -15,6 +16,12 @@ const calls = {
   save: (runs: NewRun[]) => saveRuns(database, runs),
   board: (name: BoardName) => readBoard(database.queries, name),
   replay: (id: string) => readReplay(database.queries, id),
+  async keepCode(kept: KeptCode) {
+    await keepCode(database.queries, kept);
+    await forgetExpiredCodes(database.queries);
+  },
+  findCode: (code: string) => findCode(database.queries, code),
+  forgetCode: (code: string) => forgetCode(database.queries, code),
   close: () => database.queries.destroy(),
 };
 
