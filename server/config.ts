@@ -17,9 +17,15 @@ export interface ServeFlags {
   logLevel: LevelWithSilent;
 }
 
-export interface ServeConfig extends ServeFlags {
-  adminPassword: string;
+/** The games that a server runs. It names none itself. */
+export interface Arcade {
   games: readonly RoomClass[];
   /** More routes under `/api`, such as a game's circuits. */
   apiRoutes?: RequestHandler;
+  /** Those of `games` that the first release has too. Its processes do not tell a fleet theirs. */
+  firstReleaseGames?: readonly string[];
+}
+
+export interface ServeConfig extends ServeFlags, Arcade {
+  adminPassword: string;
 }
