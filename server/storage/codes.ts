@@ -1,11 +1,12 @@
 // The codes of private rooms, kept so that an invitation outlives its room and its process.
+import type { Chosen } from '../../engine/options.ts';
 import type { Queries } from './tables.ts';
 
 export interface KeptCode {
   code: string;
   game: string;
   /** What the room was created with. */
-  options: Record<string, string>;
+  options: Chosen;
   /** Milliseconds since the epoch. */
   expiresAt: number;
 }
@@ -40,7 +41,7 @@ export async function findCode(queries: Queries, code: string): Promise<KeptCode
     .where('expires_at', '>', new Date().toISOString())
     .executeTakeFirst();
   if (!row) return;
-  const options = JSON.parse(row.options) as KeptCode['options'];
+  const options = JSON.parse(row.options) as Chosen;
   return { code, game: row.game, options, expiresAt: Date.parse(row.expires_at) };
 }
 
