@@ -8,7 +8,8 @@ import { Client } from 'colyseus.js';
 import { until } from './wait.ts';
 
 export const ROOT = join(__dirname, '../..');
-export const CLI = join(ROOT, 'dist/node/server/cli.js');
+/** `COINOP_TEST_CLI` points the tests at another build, such as a release. */
+export const CLI = process.env.COINOP_TEST_CLI ?? join(ROOT, 'dist/node/server/cli.js');
 export const ADMIN_PASSWORD = 'test password';
 
 export async function freePort() {
