@@ -72,15 +72,15 @@ export const serveCommand = new Command('serve')
     }
     keepPm2AgentOut();
     // Loaded here, so that the other commands start without Colyseus.
-    const [{ serve }, { createLog }, { ROOMS }] = await Promise.all([
+    const [{ serve }, { createLog }, { ARCADE }] = await Promise.all([
       import('../server/serve.ts'),
       import('../server/log.ts'),
-      import('../rooms/index.ts'),
+      import('./arcade.ts'),
     ]);
     const log = createLog(flags.logLevel);
     const givenPassword = process.env.COINOP_ADMIN_PASSWORD;
     const adminPassword = givenPassword || randomBytes(PASSWORD_BYTES).toString('hex');
-    const server = await serve({ ...flags, redis, adminPassword, games: ROOMS }, log);
+    const server = await serve({ ...flags, redis, adminPassword, ...ARCADE }, log);
     superviseProcess(server.stop, flags.drainSeconds, log);
 
     const welcome = log.child({}, { level: 'info' });

@@ -17,6 +17,11 @@ const PROGRAMS = {
   chromium: { names: ['chromium', 'chromium-browser', 'google-chrome'], debian: 'chromium' },
   redis: { names: ['redis-server'], debian: 'redis-server' },
   postgres: { names: ['initdb'], debian: 'postgresql' },
+  pgbouncer: { names: ['pgbouncer'], debian: 'pgbouncer' },
+  openssl: { names: ['openssl'], debian: 'openssl' },
+  systemd: { names: ['systemd-analyze'], debian: 'systemd' },
+  compose: { names: ['docker-compose'], debian: 'docker-compose' },
+  promtool: { names: ['promtool'], debian: 'prometheus' },
   nginx: { names: ['nginx'], debian: 'nginx-light' },
 };
 

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 
 /** Lets games go on for at most `seconds`, or until `hurry`, then scores the runs and closes. */
-export type Stop = (seconds: number, hurry: AbortSignal) => Promise<void>;
+export type Stop = (seconds: number, hurry: AbortSignal) => Promise<unknown>;
 
 /**
  * Colyseus loads @pm2/io, which takes over uncaught errors, prints them outside the log and wraps
