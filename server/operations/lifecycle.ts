@@ -15,7 +15,7 @@ export function keepPm2AgentOut(): void {
 /** Decides how the process ends. Whatever ends it, the live runs are scored first. */
 export function superviseProcess(stop: Stop, drainSeconds: number, log: Logger): void {
   const hurry = new AbortController();
-  let stopping: Promise<void> | undefined;
+  let stopping: Promise<unknown> | undefined;
   // A signal often comes twice, from the terminal and from npm, so a repeat changes nothing.
   const beginStop = () => {
     stopping ??= stop(hurry.signal.aborted ? 0 : drainSeconds, hurry.signal).finally(() =>
