@@ -1,22 +1,23 @@
-import type { GameName } from '../../games/catalog.ts';
+import type { GameFacts } from '../../engine/facts.ts';
 import type { Session } from '../net/session.ts';
+import type { BoardLook } from '../ui/board.ts';
 
 export interface Localised {
   en: string;
   ja: string;
 }
 
-/** The default export of `client/games/<game>/entry.ts`. The lobby loads these, so keep it light. */
+/** A game as the page is handed it. The lobby loads these, so keep it light. */
 export interface GameEntry {
-  game: GameName;
-  /** Its place in the lobby. */
-  order: number;
+  game: GameFacts;
   title: Localised;
   howToPlay: Localised;
   /** Inline SVG for its card, with `viewBox="0 0 160 100"`. */
   artwork: string;
   /** The buttons that it uses, as `Button` bits: the touch controls show these. */
   buttons: number;
+  /** Those of the game's boards that the page shows. */
+  boards?: BoardLook[];
   /** Imports the scene, and with it Babylon. */
   load(): Promise<{ mount: MountGame }>;
 }
@@ -32,6 +33,8 @@ export interface GameContext {
   inviteUrl: string;
   /** The query of the page's address, such as `ghost`. */
   query: URLSearchParams;
+  /** Call it once the first frame is drawn. After a reload, the player is protected until then. */
+  onDrawn: () => void;
 }
 
 export type MountGame = (context: GameContext) => void;

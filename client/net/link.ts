@@ -1,7 +1,6 @@
 // Everything that touches colyseus.js. Its own join calls cannot be timed out or cancelled, and
 // resolve before the state has come, so a join is made here from their two public halves.
 import { Client, type Room, type SeatReservation } from 'colyseus.js';
-import type { GameName } from '../../games/catalog.ts';
 import type { ClientMessage, JoinOptions } from '../../schema/messages.ts';
 import { cleanRoomCode } from '../../schema/room-code.ts';
 import { type Destination, SessionError, UNREACHABLE } from './session.ts';
@@ -94,10 +93,6 @@ export class Link<State> {
       this.abandon();
       throw error;
     });
-  }
-
-  get game(): GameName {
-    return this.room.name as GameName;
   }
 
   get roomId(): string {

@@ -1,4 +1,4 @@
-import { GAMES, type GameName } from '../../games/catalog.ts';
+import type { GameFacts } from '../../engine/facts.ts';
 import { encodeInput } from '../../schema/input.ts';
 import {
   type ClientMessage,
@@ -34,7 +34,6 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
   State,
   Messages
 > {
-  readonly game: GameName;
   readonly roomId: string;
   readonly sessionId: string;
   readonly spectating: boolean;
@@ -64,16 +63,16 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
 
   constructor(
     { endpoint, destination, options }: SessionRequest,
+    readonly game: GameFacts,
     private link: Link<State>,
   ) {
     this.endpoint = endpoint;
-    this.game = link.game;
     this.roomId = link.roomId;
     this.sessionId = link.sessionId;
     this.spectating = options.spectate === true;
     this.redirected =
       destination.kind === 'room' && cleanRoomCode(destination.roomId) !== link.roomId;
-    this.clock = new TickClock(GAMES[link.game].tickMs);
+    this.clock = new TickClock(game.tickMs);
     this.adopt(link);
   }
 
@@ -89,6 +88,10 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
     if (buttons === this.buttons) return;
     this.buttons = buttons;
     if (this.status.kind === 'connected') this.sendButtons();
+  }
+
+  finishLoading(): void {
+    if (this.status.kind === 'connected' && !this.spectating) this.sendButtons();
   }
 
   send(type: ClientMessage, bytes?: Uint8Array): void {

@@ -1,7 +1,7 @@
 import { Link, reserveSeat } from './link.ts';
 import { LiveSession } from './live-session.ts';
-import type { ServerMessages } from '../../schema/messages.ts';
-import type { Session, SessionRequest } from './session.ts';
+import { RefusalCode, type ServerMessages } from '../../schema/messages.ts';
+import { type Session, SessionError, type SessionRequest } from './session.ts';
 
 const JOIN_TIMEOUT_MS = 15_000;
 
@@ -10,10 +10,16 @@ export async function openSession<
   State extends { tick: number } = { tick: number },
   Messages = ServerMessages,
 >(request: SessionRequest): Promise<Session<State, Messages>> {
-  const { endpoint, destination, options } = request;
+  const { endpoint, games, destination, options } = request;
   const signal = AbortSignal.timeout(JOIN_TIMEOUT_MS);
   const reservation = await reserveSeat(endpoint, destination, options, signal);
+  const game = games.find(({ name }) => name === reservation.room.name);
+  if (!game)
+    throw new SessionError(
+      RefusalCode.UNKNOWN_GAME,
+      'That room has a game that this client lacks.',
+    );
   const link = new Link<State>(endpoint, reservation, signal);
   await link.ready;
-  return new LiveSession(request, link);
+  return new LiveSession(request, game, link);
 }

@@ -1,4 +1,3 @@
-import { GAMES } from '../../games/catalog.ts';
 import { itemAt } from '../../engine/item-at.ts';
 import { Bodies, type BodyRules, type Gaps } from './bodies.ts';
 import type { Session, Unsubscribe } from './session.ts';
@@ -95,7 +94,7 @@ export class Predictor<State extends { tick: number }, World, Field extends stri
   private tickToDraw(): number {
     const { clock, game, spectating } = this.session;
     if (this.options.predict ?? !spectating) return clock.tick;
-    return Math.max(clock.receivedTick - GAMES[game].ticksPerPatch, itemAt(this.snapshots, 0).tick);
+    return Math.max(clock.receivedTick - game.ticksPerPatch, itemAt(this.snapshots, 0).tick);
   }
 
   private keep(state: State): void {

@@ -1,4 +1,4 @@
-import type { GameName } from '../../games/catalog.ts';
+import type { GameFacts } from '../../engine/facts.ts';
 import type { ClientMessage, JoinOptions, ServerMessages } from '../../schema/messages.ts';
 import type { InputHistory } from './input-history.ts';
 import type { Clock } from './tick-clock.ts';
@@ -7,13 +7,15 @@ export type Unsubscribe = () => void;
 
 /** Which room to enter. */
 export type Destination =
-  | { kind: 'public' | 'private'; game: GameName }
+  | { kind: 'public' | 'private'; game: string }
   | { kind: 'room'; roomId: string }
   | { kind: 'resume'; token: string };
 
 export interface SessionRequest {
   /** The server's HTTP origin. */
   endpoint: string;
+  /** Those that the caller can play. A code may lead to a room of any game. */
+  games: readonly GameFacts[];
   destination: Destination;
   options: JoinOptions;
 }
@@ -52,7 +54,7 @@ export interface Session<
   State extends { tick: number } = { tick: number },
   Messages = ServerMessages,
 > {
-  readonly game: GameName;
+  readonly game: GameFacts;
   readonly roomId: string;
   readonly sessionId: string;
   readonly spectating: boolean;
@@ -70,6 +72,8 @@ export interface Session<
 
   /** The buttons held now. They are stamped and sent when they change. */
   setButtons(buttons: number): void;
+  /** A resumed session sends no buttons, and its player counts as away, until this is called. */
+  finishLoading(): void;
   send(type: Exclude<ClientMessage, 'input' | 'clock'>, bytes?: Uint8Array): void;
   leave(): void;
 

@@ -1,9 +1,9 @@
-import { BOARD_NAMES, type BoardName } from '../../schema/api.ts';
 import { strings } from '../i18n/language.ts';
-import { BOARD_TITLES, boardTable } from '../ui/board.ts';
+import { boardTable } from '../ui/board.ts';
 import { h } from '../ui/dom.ts';
 import { actionButton } from '../ui/panel.ts';
-import { RANKINGS_TITLE, showPage } from './page.ts';
+import { allBoards, type Entries } from './entries.ts';
+import { RANKINGS_TITLE, showPage, showUnknownPage } from './page.ts';
 
 const t = strings({
   en: {
@@ -16,16 +16,20 @@ const t = strings({
   },
 });
 
-export function showBoard(board: BoardName, signal: AbortSignal): void {
-  const tabs = BOARD_NAMES.map((name) =>
+/** Without a name: the first board. */
+export function showBoard(entries: Entries, name: string | undefined, signal: AbortSignal): void {
+  const boards = allBoards(entries);
+  const board = name === undefined ? boards[0] : boards.find((each) => each.name === name);
+  if (!board) return showUnknownPage(signal);
+  const tabs = boards.map((each) =>
     h(
       'a',
-      { class: 'button', href: `/boards/${name}`, 'aria-current': name === board && 'page' },
-      BOARD_TITLES[name],
+      { class: 'button', href: `/boards/${each.name}`, 'aria-current': each === board && 'page' },
+      each.title,
     ),
   );
   showPage(
-    BOARD_TITLES[board],
+    board.title,
     signal,
     h(
       'section',

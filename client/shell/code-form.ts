@@ -3,6 +3,7 @@ import { strings } from '../i18n/language.ts';
 import { h, setText } from '../ui/dom.ts';
 import { form } from '../ui/form.ts';
 import { connect, isRoomCode } from './connect.ts';
+import type { Entries } from './entries.ts';
 import { navigate } from './router.ts';
 import { parseRoute, roomPath } from './routes.ts';
 import { SETBACKS } from './setbacks.ts';
@@ -29,7 +30,7 @@ function codeIn(typed: string) {
 }
 
 /** Enters a room by its code alone. Only the server knows which game that is. */
-export function codeForm(signal: AbortSignal): HTMLElement {
+export function codeForm(entries: Entries, signal: AbortSignal): HTMLElement {
   const problem = h('p', { class: 'problem', role: 'alert' });
   const input = h('input', {
     name: 'code',
@@ -46,9 +47,10 @@ export function codeForm(signal: AbortSignal): HTMLElement {
     if (!isRoomCode(roomId)) return setText(problem, t.malformed);
     if (button.disabled) return;
     button.disabled = true;
-    const outcome = await connect({ kind: 'room', roomId }, false, signal);
+    const outcome = await connect(entries, { kind: 'room', roomId }, false, signal);
     button.disabled = false;
-    if (typeof outcome === 'object') navigate(roomPath(outcome), outcome);
+    if (typeof outcome === 'object')
+      navigate(roomPath({ game: outcome.game.name, roomId: outcome.roomId }), outcome);
     else if (outcome === 'noRoom') setText(problem, `${SETBACKS.noRoom.text} ${t.newGame}`);
     else if (outcome) setText(problem, `${SETBACKS[outcome].title}: ${SETBACKS[outcome].text}`);
   }

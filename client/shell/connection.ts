@@ -2,7 +2,7 @@ import { formatNumber } from '../i18n/format.ts';
 import { strings } from '../i18n/language.ts';
 import type { Session } from '../net/session.ts';
 import { h, setText } from '../ui/dom.ts';
-import { every, onAbort, within } from '../ui/lifetime.ts';
+import { every, onAbort, childLifetime } from '../ui/lifetime.ts';
 import { flashNotice, showNotice } from '../ui/notice.ts';
 
 const t = strings({
@@ -89,7 +89,7 @@ export function announceLinkTrouble(session: Session, signal: AbortSignal): void
   const stopWatching = session.onStatus((status) => {
     shown?.abort();
     if (status.kind !== 'reconnecting') return;
-    shown = within(signal);
+    shown = childLifetime(signal);
     showNotice(t.reconnecting(status.secondsLeft), shown.signal);
   });
   onAbort(signal, stopWatching);

@@ -1,16 +1,14 @@
-import type { GameName } from '../../games/catalog.ts';
 import type { GameEntry } from '../games/game-client.ts';
-
-const found = import.meta.glob<GameEntry>('../games/*/entry.ts', {
-  eager: true,
-  import: 'default',
-});
+import type { BoardLook } from '../ui/board.ts';
 
 /** Every game that the page can show, in the lobby's order. */
-export const ENTRIES = Object.values(found).sort((a, b) => a.order - b.order);
+export type Entries = readonly GameEntry[];
 
-export function entryOf(game: GameName): GameEntry {
-  const entry = ENTRIES.find((each) => each.game === game);
-  if (!entry) throw new Error(`No client/games/*/entry.ts has the game "${game}".`);
-  return entry;
+/** Undefined for a game that the server may have, but this page lacks. */
+export function findEntry(entries: Entries, name: string): GameEntry | undefined {
+  return entries.find(({ game }) => game.name === name);
+}
+
+export function allBoards(entries: Entries): BoardLook[] {
+  return entries.flatMap(({ boards = [] }) => boards);
 }

@@ -1,11 +1,11 @@
 import { setVolume, volume } from '../audio/output.ts';
 import { tone } from '../audio/synth.ts';
+import type { GameEntry } from '../games/game-client.ts';
 import { language, strings } from '../i18n/language.ts';
 import type { Session } from '../net/session.ts';
 import { h } from '../ui/dom.ts';
 import { form } from '../ui/form.ts';
 import { openPanel } from '../ui/panel.ts';
-import { entryOf } from './entries.ts';
 import { nameField, playerName } from './player-name.ts';
 
 const t = strings({
@@ -39,8 +39,12 @@ function volumeField() {
 }
 
 /** A name that was changed in it is sent as it closes, however it closes. */
-export function openGameMenu(session: Session, parent: HTMLElement, signal: AbortSignal): void {
-  const { title, howToPlay } = entryOf(session.game);
+export function openGameMenu(
+  { title, howToPlay }: GameEntry,
+  session: Session,
+  parent: HTMLElement,
+  signal: AbortSignal,
+): void {
   const nameBefore = playerName();
   const close = () => panel.close();
   const panel = openPanel({

@@ -4,7 +4,7 @@ import { language, strings } from '../i18n/language.ts';
 import { fetchJson } from '../ui/api.ts';
 import { fill, h, setText } from '../ui/dom.ts';
 import { after } from '../ui/lifetime.ts';
-import { ENTRIES, entryOf } from './entries.ts';
+import { type Entries, findEntry } from './entries.ts';
 import { roomPath } from './routes.ts';
 
 const t = strings({
@@ -36,9 +36,9 @@ const ROOMS_SHOWN = 6;
 
 const hasSeat = ({ players, seats }: RoomSummary) => players < seats;
 
-function row(room: RoomSummary) {
+function row(room: RoomSummary, entries: Entries) {
   const { game, roomId, players, seats, spectators } = room;
-  const title = entryOf(game).title[language];
+  const title = findEntry(entries, game)?.title[language];
   const people = t.seats(players, seats) + (spectators > 0 ? t.spectators(spectators) : '');
   const link = (label: string, href: string) =>
     h('a', { class: 'button', href, 'aria-label': `${label}: ${title} ${roomId}` }, label);
@@ -51,9 +51,9 @@ function row(room: RoomSummary) {
   );
 }
 
-function roomList(all: RoomSummary[]) {
+function roomList(all: RoomSummary[], entries: Entries) {
   const rooms = all
-    .filter(({ game }) => ENTRIES.some((entry) => entry.game === game))
+    .filter(({ game }) => findEntry(entries, game))
     .sort(
       (a, b) =>
         +hasSeat(b) - +hasSeat(a) || b.players - a.players || a.roomId.localeCompare(b.roomId),
@@ -62,13 +62,16 @@ function roomList(all: RoomSummary[]) {
     'div',
     { class: 'rooms' },
     rooms.length === 0 && h('p', { class: 'empty' }, t.none),
-    h('ul', {}, ...rooms.slice(0, ROOMS_SHOWN).map(row)),
+    h('ul', {}, ...rooms.slice(0, ROOMS_SHOWN).map((room) => row(room, entries))),
     rooms.length > ROOMS_SHOWN && h('p', { class: 'hint' }, t.more(rooms.length - ROOMS_SHOWN)),
   );
 }
 
 /** The number of players and the list of public rooms, both kept up to date. */
-export function liveRooms(signal: AbortSignal): { online: HTMLElement; rooms: HTMLElement } {
+export function liveRooms(
+  entries: Entries,
+  signal: AbortSignal,
+): { online: HTMLElement; rooms: HTMLElement } {
   const online = h('p', { class: 'online' });
   const rooms = h('div');
 
@@ -87,7 +90,7 @@ export function liveRooms(signal: AbortSignal): { online: HTMLElement; rooms: HT
     ]).catch(() => undefined);
     online.classList.toggle('away', !answers);
     setText(online, answers ? t.online(answers[0].players) : t.away);
-    showRooms(answers ? roomList(answers[1]) : h('div'));
+    showRooms(answers ? roomList(answers[1], entries) : h('div'));
   }
 
   async function poll() {

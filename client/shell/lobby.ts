@@ -1,13 +1,11 @@
-import { BOARD_NAMES, type BoardName } from '../../schema/api.ts';
-import { GAMES } from '../../games/catalog.ts';
 import type { GameEntry } from '../games/game-client.ts';
 import { language, strings } from '../i18n/language.ts';
-import { BOARD_TITLES, boardTable } from '../ui/board.ts';
+import { type BoardLook, boardTable } from '../ui/board.ts';
 import { h, picture } from '../ui/dom.ts';
 import { form } from '../ui/form.ts';
 import { icon } from '../ui/icons.ts';
 import { codeForm } from './code-form.ts';
-import { ENTRIES } from './entries.ts';
+import { allBoards, type Entries } from './entries.ts';
 import { liveRooms } from './live-rooms.ts';
 import { CONTROLS_HINT } from './name-page.ts';
 import { showPage } from './page.ts';
@@ -43,8 +41,8 @@ function cabinet({ game, title, howToPlay, artwork }: GameEntry) {
   const named = (action: string) => `${action}: ${title[language]}`;
   return h(
     'article',
-    { class: 'cabinet', 'data-game': game },
-    h('div', { class: 'marquee' }, h('h2', {}, title[language]), t.seats(GAMES[game].seats)),
+    { class: 'cabinet', 'data-game': game.name },
+    h('div', { class: 'marquee' }, h('h2', {}, title[language]), t.seats(game.seats.max)),
     picture(artwork, 'screen'),
     h('p', {}, howToPlay[language]),
     h(
@@ -52,12 +50,12 @@ function cabinet({ game, title, howToPlay, artwork }: GameEntry) {
       { class: 'actions' },
       h(
         'a',
-        { class: 'button primary', href: `/play/${game}`, 'aria-label': named(t.play) },
+        { class: 'button primary', href: `/play/${game.name}`, 'aria-label': named(t.play) },
         t.play,
       ),
       h(
         'a',
-        { class: 'button', href: `/play/${game}?private`, 'aria-label': named(t.private) },
+        { class: 'button', href: `/play/${game.name}?private`, 'aria-label': named(t.private) },
         icon('lock'),
         t.private,
       ),
@@ -65,9 +63,9 @@ function cabinet({ game, title, howToPlay, artwork }: GameEntry) {
   );
 }
 
-function boardPreview(board: BoardName, signal: AbortSignal) {
-  const title = BOARD_TITLES[board];
-  const link = h('a', { href: `/boards/${board}`, 'aria-label': `${title}: ${t.all}` }, t.all);
+function boardPreview(board: BoardLook, signal: AbortSignal) {
+  const { name, title } = board;
+  const link = h('a', { href: `/boards/${name}`, 'aria-label': `${title}: ${t.all}` }, t.all);
   return h(
     'section',
     { class: 'card' },
@@ -76,9 +74,9 @@ function boardPreview(board: BoardName, signal: AbortSignal) {
   );
 }
 
-export function showLobby(signal: AbortSignal): void {
-  const { online, rooms } = liveRooms(signal);
-  const cabinets = h('div', { class: 'cabinets' }, ...ENTRIES.map(cabinet));
+export function showLobby(entries: Entries, signal: AbortSignal): void {
+  const { online, rooms } = liveRooms(entries, signal);
+  const cabinets = h('div', { class: 'cabinets' }, ...entries.map(cabinet));
   const toFirstGame = () => cabinets.querySelector<HTMLElement>('.primary')?.focus();
   showPage(
     t.title,
@@ -94,8 +92,8 @@ export function showLobby(signal: AbortSignal): void {
     h(
       'div',
       { class: 'lobby-cards' },
-      h('section', { class: 'card' }, h('h2', {}, t.rooms), rooms, codeForm(signal)),
-      ...BOARD_NAMES.map((board) => boardPreview(board, signal)),
+      h('section', { class: 'card' }, h('h2', {}, t.rooms), rooms, codeForm(entries, signal)),
+      ...allBoards(entries).map((board) => boardPreview(board, signal)),
     ),
   );
 }

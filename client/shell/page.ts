@@ -50,7 +50,7 @@ export function showPage(title: string, signal: AbortSignal, ...content: Child[]
     'header',
     {},
     h('a', { href: '/', 'aria-label': t.home }, wordmark()),
-    h('nav', {}, actionButton({ label: t.boards, run: '/boards/distance' }), languageSwitch()),
+    h('nav', {}, actionButton({ label: t.boards, run: '/boards' }), languageSwitch()),
   );
   present(h('div', { class: 'page' }, header, main), signal);
   // Screen readers and the Tab key start again from here, as they would on a new page.

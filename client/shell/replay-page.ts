@@ -1,5 +1,5 @@
 import { strings } from '../i18n/language.ts';
-import { within } from '../ui/lifetime.ts';
+import { childLifetime } from '../ui/lifetime.ts';
 import { RELOAD, showLoading, showSetback } from './message-page.ts';
 import { TO_LOBBY } from './page.ts';
 import { navigate } from './router.ts';
@@ -8,7 +8,7 @@ import { muteButton, showStage, toolbar, toolButton } from './stage.ts';
 const t = strings({ en: { title: 'Replay' }, ja: { title: 'リプレイ' } });
 
 export async function showReplay(replayId: string | undefined, signal: AbortSignal): Promise<void> {
-  const loading = within(signal);
+  const loading = childLifetime(signal);
   showLoading(t.title, loading.signal);
   const viewer = await import('../replay/index.ts').catch(() => undefined);
   loading.abort();

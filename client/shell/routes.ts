@@ -1,10 +1,8 @@
-import { type GameName, isGameName } from '../../games/catalog.ts';
-import { BOARD_NAMES, type BoardName } from '../../schema/api.ts';
 import { cleanRoomCode } from '../../schema/room-code.ts';
 
 export interface RoomRoute {
   page: 'room';
-  game: GameName;
+  game: string;
   /** Without it: any public room. */
   roomId?: string;
   spectate: boolean;
@@ -13,7 +11,7 @@ export interface RoomRoute {
 export type Route =
   | RoomRoute
   | { page: 'lobby' | 'unknown' }
-  | { page: 'board'; board: BoardName }
+  | { page: 'board'; board?: string }
   | { page: 'replay'; replayId?: string };
 
 const UNKNOWN: Route = { page: 'unknown' };
@@ -31,16 +29,15 @@ export function parseRoute(pathname: string): Route {
   if (page === undefined) return { page: 'lobby' };
   if (rest.length > 0) return UNKNOWN;
   if (page === 'play' || (page === 'watch' && code)) {
-    if (!subject || !isGameName(subject)) return UNKNOWN;
+    if (!subject) return UNKNOWN;
     const roomId = code && cleanRoomCode(code);
     return { page: 'room', game: subject, roomId, spectate: page === 'watch' };
   }
   if (code) return UNKNOWN;
   if (page === 'replay') return { page, replayId: subject };
-  const board = BOARD_NAMES.find((name) => name === (subject ?? 'distance'));
-  return page === 'boards' && board ? { page: 'board', board } : UNKNOWN;
+  return page === 'boards' ? { page: 'board', board: subject } : UNKNOWN;
 }
 
-export function roomPath(room: { game: GameName; roomId: string }, spectate = false): string {
+export function roomPath(room: { game: string; roomId: string }, spectate = false): string {
   return `/${spectate ? 'watch' : 'play'}/${room.game}/${encodeURIComponent(room.roomId)}`;
 }

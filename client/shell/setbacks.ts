@@ -18,6 +18,7 @@ export const SETBACKS = strings({
       title: 'Room not found',
       text: 'That room has closed, or its code was mistyped.',
     },
+    noGame: { title: 'No such game', text: 'That game cannot be played on this page.' },
     expired: {
       title: 'Connection lost',
       text: `A seat is kept for ${RECONNECT_SECONDS} seconds, and yours could not be reached in time.`,
@@ -65,6 +66,7 @@ export const SETBACKS = strings({
       title: 'ルームが見つかりません',
       text: 'ルームがすでに終了しているか、コードが間違っています。',
     },
+    noGame: { title: 'ゲームが見つかりません', text: 'そのゲームは、このページでは遊べません。' },
     expired: {
       title: '接続が切れました',
       text: `席を確保できる${RECONNECT_SECONDS}秒の間に再接続できませんでした。`,

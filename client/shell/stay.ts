@@ -1,4 +1,4 @@
-import type { MountGame } from '../games/game-client.ts';
+import type { GameEntry, MountGame } from '../games/game-client.ts';
 import { language, strings } from '../i18n/language.ts';
 import { watchControls } from '../input/controls.ts';
 import type { Session } from '../net/session.ts';
@@ -6,7 +6,6 @@ import { h } from '../ui/dom.ts';
 import { inviteLink } from '../ui/invite.ts';
 import { actionButton, openPanel } from '../ui/panel.ts';
 import { announceLinkTrouble, debugOverlay, linkIndicator } from './connection.ts';
-import { entryOf } from './entries.ts';
 import { openGameMenu } from './game-menu.ts';
 import { keepSeat } from './resume.ts';
 import { roomPath } from './routes.ts';
@@ -19,15 +18,16 @@ const t = strings({
 
 /** A game's screen, with the page's controls round it. */
 export function showStay(
+  entry: GameEntry,
   session: Session,
   mount: MountGame,
   query: URLSearchParams,
   signal: AbortSignal,
 ): void {
-  const entry = entryOf(session.game);
-  const inviteUrl = location.origin + roomPath(session);
+  const room = { game: entry.game.name, roomId: session.roomId };
+  const inviteUrl = location.origin + roomPath(room);
   const search = query.size > 0 ? `?${query}` : '';
-  history.replaceState(null, '', roomPath(session, session.spectating) + search);
+  history.replaceState(null, '', roomPath(room, session.spectating) + search);
 
   const stage = showStage(entry.title[language], signal);
   stage.classList.add('playing');
@@ -45,14 +45,14 @@ export function showStay(
   }
 
   if (session.spectating) {
-    const join = actionButton({ label: t.join, run: roomPath(session) + search });
+    const join = actionButton({ label: t.join, run: roomPath(room) + search });
     stage.append(h('div', { class: 'watching' }, t.watching, join));
   } else {
     keepSeat(session, signal);
     watchControls(stage, entry.buttons, signal, (buttons) => session.setButtons(buttons));
   }
 
-  mount({ session, root: stage, signal, inviteUrl, query });
+  mount({ session, root: stage, signal, inviteUrl, query, onDrawn: () => session.finishLoading() });
 
   const details = debugOverlay(session, signal);
   stage.append(
@@ -61,7 +61,7 @@ export function showStay(
       linkIndicator(session, signal, () => (details.hidden = !details.hidden)),
       toolButton('invite', t.invite, openInvite),
       muteButton(),
-      menuButton(() => openGameMenu(session, stage, signal)),
+      menuButton(() => openGameMenu(entry, session, stage, signal)),
     ),
   );
   announceLinkTrouble(session, signal);

@@ -1,14 +1,14 @@
-import type { GameName } from '../../games/catalog.ts';
 import type { RoomSummary } from '../../schema/api.ts';
+import type { GameEntry } from '../games/game-client.ts';
 import { formatMetres } from '../i18n/format.ts';
 import { language, strings } from '../i18n/language.ts';
 import type { Destination, Session } from '../net/session.ts';
 import { fetchJson } from '../ui/api.ts';
-import { after, onAbort, within } from '../ui/lifetime.ts';
+import { after, onAbort, childLifetime } from '../ui/lifetime.ts';
 import { flashNotice } from '../ui/notice.ts';
 import { type Action, panelEvents, topPanel } from '../ui/panel.ts';
 import { connect, type Failure, isRoomCode, loadNetcode } from './connect.ts';
-import { entryOf } from './entries.ts';
+import { type Entries, findEntry } from './entries.ts';
 import { RELOAD, showLoading, showSetback } from './message-page.ts';
 import { showNamePage } from './name-page.ts';
 import { forgetSeat, keptSeatIn } from './resume.ts';
@@ -61,29 +61,30 @@ interface Wish {
 /** A game that waits for others opens a panel, which shows the code itself. */
 function announceCode({ roomId }: Session, signal: AbortSignal) {
   if (topPanel()) return;
-  const shown = within(signal);
+  const shown = childLifetime(signal);
   flashNotice(t.created(roomId), shown.signal);
   panelEvents.addEventListener('change', () => shown.abort(), { signal: shown.signal });
 }
 
 /** The way through one game's rooms: looking for a seat, staying, and moving on. */
 class Visit {
-  private game: GameName;
-  private readonly signal: AbortSignal;
   private readonly query = new URLSearchParams(location.search);
   private screen?: AbortController;
   /** Apart from the screen, because it goes on while the player watches. */
   private search?: AbortController;
 
-  constructor(game: GameName, signal: AbortSignal) {
-    this.game = game;
-    this.signal = signal;
-  }
+  constructor(
+    private readonly entries: Entries,
+    private entry: GameEntry,
+    private readonly signal: AbortSignal,
+  ) {}
 
   start({ roomId, spectate }: RoomRoute, { chosen, session }: Arrival) {
     const kind = this.query.has('private') ? 'private' : 'public';
     this.query.delete('private');
-    const destination: Destination = roomId ? { kind: 'room', roomId } : { kind, game: this.game };
+    const destination: Destination = roomId
+      ? { kind: 'room', roomId }
+      : { kind, game: this.entry.game.name };
     const enter = () => void this.seek({ destination, spectate });
     const token = chosen || spectate ? undefined : keptSeatIn(roomId);
 
@@ -91,7 +92,7 @@ class Visit {
     else if (token) void this.seek({ destination: { kind: 'resume', token } });
     else if (chosen || spectate || (roomId && !isRoomCode(roomId))) enter();
     else {
-      showNamePage(entryOf(this.game), roomId, this.nextScreen(), enter);
+      showNamePage(this.entry, roomId, this.nextScreen(), enter);
       // Fetched while the player types. If that fails, `load` says so.
       this.code().catch(() => {});
     }
@@ -99,21 +100,21 @@ class Visit {
 
   private nextScreen() {
     this.screen?.abort();
-    this.screen = within(this.signal);
+    this.screen = childLifetime(this.signal);
     return this.screen.signal;
   }
 
   private anyRoom(notice?: string): Wish {
-    return { destination: { kind: 'public', game: this.game }, notice };
+    return { destination: { kind: 'public', game: this.entry.game.name }, notice };
   }
 
   private code() {
-    return Promise.all([entryOf(this.game).load(), loadNetcode()]);
+    return Promise.all([this.entry.load(), loadNetcode()]);
   }
 
   private async load() {
     const screen = this.nextScreen();
-    showLoading(entryOf(this.game).title[language], screen);
+    showLoading(this.entry.title[language], screen);
     const code = await this.code().catch(() => undefined);
     if (screen.aborted) return;
     if (!code) this.fail('notLoaded');
@@ -130,14 +131,14 @@ class Visit {
   /** The code comes before the seat, so that no game starts while its player waits for a download. */
   private async seek(wish: Wish) {
     this.search?.abort();
-    this.search = within(this.signal);
+    this.search = childLifetime(this.signal);
     const { signal } = this.search;
     if (await this.load()) await this.attempt(wish, signal);
   }
 
   private async attempt(wish: Wish, search: AbortSignal, lastFailure?: Failure) {
     const { destination, spectate = false } = wish;
-    const outcome = await connect(destination, spectate, search);
+    const outcome = await connect(this.entries, destination, spectate, search);
     if (!outcome) return;
     if (typeof outcome === 'object') {
       this.search?.abort();
@@ -168,22 +169,23 @@ class Visit {
 
   private async watch(screen: AbortSignal, search: AbortSignal) {
     const rooms = await fetchJson<RoomSummary[]>('/api/rooms', screen).catch(() => []);
-    const ofThisGame = rooms.filter(({ game }) => game === this.game);
+    const ofThisGame = rooms.filter(({ game }) => game === this.entry.game.name);
     const [room] = ofThisGame.sort((a, b) => a.spectators - b.spectators);
-    const outcome = room && (await connect({ kind: 'room', roomId: room.roomId }, true, screen));
+    const outcome =
+      room && (await connect(this.entries, { kind: 'room', roomId: room.roomId }, true, screen));
     if (typeof outcome !== 'object') return flashNotice(t.nothingToWatch, screen);
     await this.stay(outcome);
     flashNotice(t.queueing, search);
   }
 
   private async stay(session: Session, wish?: Wish) {
-    this.game = session.game;
+    this.entry = findEntry(this.entries, session.game.name) ?? this.entry;
     const mount = await this.load();
     if (!mount) return session.leave();
     const signal = this.nextScreen();
     onAbort(signal, () => session.leave());
     try {
-      showStay(session, mount, this.query, signal);
+      showStay(this.entry, session, mount, this.query, signal);
     } catch (error) {
       reportError(error);
       return this.fail('notStarted');
@@ -223,6 +225,12 @@ class Visit {
   }
 }
 
-export function visitRoom(route: RoomRoute, arrival: Arrival, signal: AbortSignal): void {
-  new Visit(route.game, signal).start(route, arrival);
+export function visitRoom(
+  entries: Entries,
+  entry: GameEntry,
+  route: RoomRoute,
+  arrival: Arrival,
+  signal: AbortSignal,
+): void {
+  new Visit(entries, entry, signal).start(route, arrival);
 }

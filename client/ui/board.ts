@@ -1,5 +1,5 @@
-import { BOARD_SIZE, type BoardEntry, type BoardName } from '../../schema/api.ts';
-import { formatDateTime, formatLapTime, formatMetres } from '../i18n/format.ts';
+import { BOARD_SIZE, type BoardEntry } from '../../schema/api.ts';
+import { formatDateTime } from '../i18n/format.ts';
 import { strings } from '../i18n/language.ts';
 import { fetchJson } from './api.ts';
 import { fill, h } from './dom.ts';
@@ -7,30 +7,24 @@ import { icon, type IconName } from './icons.ts';
 
 const t = strings({
   en: {
-    titles: { distance: 'Longest runs', lap: 'Fastest laps' },
-    scores: { distance: 'Distance', lap: 'Lap time' },
     rank: 'Rank',
     name: 'Name',
     date: 'Date',
     replay: 'Replay',
     you: 'You',
     watch: (name: string) => `Watch the replay of ${name}`,
-    ghost: (name: string) => `Race the ghost of ${name}`,
     loading: 'Loading…',
     empty: 'No records yet. The first one is yours for the taking.',
     failed: 'The board could not be loaded.',
     retry: 'Try again',
   },
   ja: {
-    titles: { distance: '走行距離', lap: 'ベストラップ' },
-    scores: { distance: '距離', lap: 'タイム' },
     rank: '順位',
     name: '名前',
     date: '日時',
     replay: 'リプレイ',
     you: 'あなた',
     watch: (name) => `${name}のリプレイを見る`,
-    ghost: (name) => `${name}のゴーストと走る`,
     loading: '読み込み中…',
     empty: 'まだ記録がありません。一番乗りのチャンスです。',
     failed: 'ランキングを読み込めませんでした。',
@@ -38,38 +32,52 @@ const t = strings({
   },
 });
 
-export const BOARD_TITLES: Record<BoardName, string> = t.titles;
+interface RowLink {
+  icon: IconName;
+  label: string;
+  href: string;
+}
 
-const FORMATS = { distance: formatMetres, lap: formatLapTime };
+/** How a game shows one of its boards, in the reader's language. */
+export interface BoardLook {
+  /** Its key in the game's `boards`. */
+  name: string;
+  title: string;
+  /** The heading over the scores. */
+  scoreLabel: string;
+  format: (score: number) => string;
+  /** Shown beside the link to a row's replay. */
+  extraLink?: (replayId: string, holder: string) => RowLink;
+}
 
 export interface BoardOptions {
-  board: BoardName;
+  board: BoardLook;
   signal: AbortSignal;
   /** Marks the row with this replay as the player's own. */
   ownReplayId?: string | null;
   rows?: number;
 }
 
-const iconLink = (name: IconName, label: string, href: string) =>
+export const replayPath = (replayId: string): string => `/replay/${encodeURIComponent(replayId)}`;
+
+const iconLink = ({ icon: name, label, href }: RowLink) =>
   h('a', { class: 'icon-button', href, title: label, 'aria-label': label }, icon(name));
 
 function row({ rank, name, score, at, replayId }: BoardEntry, options: BoardOptions) {
   const isOwn = replayId !== null && replayId === options.ownReplayId;
-  const id = replayId && encodeURIComponent(replayId);
+  const { format, extraLink } = options.board;
   return h(
     'tr',
     { class: isOwn && 'own' },
     h('td', { class: 'rank' }, String(rank)),
     h('th', { scope: 'row' }, h('bdi', {}, name), isOwn && h('span', { class: 'tag' }, t.you)),
-    h('td', { class: 'score' }, FORMATS[options.board](score)),
+    h('td', { class: 'score' }, format(score)),
     h('td', { class: 'date' }, h('time', { datetime: at }, formatDateTime(new Date(at)))),
     h(
       'td',
       { class: 'links' },
-      id && iconLink('play', t.watch(name), `/replay/${id}`),
-      id &&
-        options.board === 'lap' &&
-        iconLink('ghost', t.ghost(name), `/play/car_race?ghost=${id}`),
+      replayId && iconLink({ icon: 'play', label: t.watch(name), href: replayPath(replayId) }),
+      replayId && extraLink && iconLink(extraLink(replayId, name)),
     ),
   );
 }
@@ -79,7 +87,7 @@ function table(entries: BoardEntry[], options: BoardOptions) {
   const columns = {
     rank: t.rank,
     name: t.name,
-    score: t.scores[board],
+    score: board.scoreLabel,
     date: t.date,
     links: t.replay,
   };
@@ -88,7 +96,7 @@ function table(entries: BoardEntry[], options: BoardOptions) {
   );
   return h(
     'table',
-    { 'aria-label': t.titles[board] },
+    { 'aria-label': board.title },
     h('thead', {}, h('tr', {}, ...headings)),
     h('tbody', {}, ...entries.slice(0, rows).map((entry) => row(entry, options))),
   );
@@ -101,7 +109,7 @@ export function boardTable(options: BoardOptions): HTMLElement {
 
   function load() {
     fill(element, note(t.loading));
-    fetchJson<BoardEntry[]>(`/api/leaderboards/${options.board}`, options.signal).then(
+    fetchJson<BoardEntry[]>(`/api/leaderboards/${options.board.name}`, options.signal).then(
       (entries) => {
         fill(element, entries.length > 0 ? table(entries, options) : note(t.empty));
         element.querySelector('.own')?.scrollIntoView({ block: 'nearest' });

@@ -5,12 +5,15 @@ export function onAbort(signal: AbortSignal, cleanUp: () => void): void {
 }
 
 /** A lifetime that can end early, and ends with its parent at the latest. */
-export function within(parent: AbortSignal): AbortController {
+export function childLifetime(parent: AbortSignal): AbortController {
   const child = new AbortController();
   if (parent.aborted) child.abort();
   else parent.addEventListener('abort', () => child.abort(), { signal: child.signal });
   return child;
 }
+
+/** The former name of `childLifetime`. */
+export const within = childLifetime;
 
 export function every(intervalMs: number, signal: AbortSignal, action: () => void): void {
   const timer = setInterval(action, intervalMs);
@@ -18,7 +21,7 @@ export function every(intervalMs: number, signal: AbortSignal, action: () => voi
 }
 
 export function after(delayMs: number, signal: AbortSignal, action: () => void): void {
-  const waiting = within(signal);
+  const waiting = childLifetime(signal);
   every(delayMs, waiting.signal, () => {
     waiting.abort();
     action();

@@ -3,6 +3,7 @@ import { openSession } from '../../client/net/open-session.ts';
 import type { Destination, Session } from '../../client/net/session.ts';
 import { Button } from '../../engine/buttons.ts';
 import { random, randomInt, type Seeded } from '../../engine/random.ts';
+import carRace from '../../games/car-race/game.ts';
 import type { CarRaceState } from '../../schema/car-race.ts';
 import { DelayProxy } from '../delay-proxy.ts';
 import { carOf, Driver } from './driver.ts';
@@ -25,7 +26,12 @@ export interface Conditions {
 }
 
 const enter = (endpoint: string, destination: Destination, spectate = false) =>
-  openSession<CarRaceState>({ endpoint, destination, options: { ranked: false, spectate } });
+  openSession<CarRaceState>({
+    endpoint,
+    games: [carRace],
+    destination,
+    options: { ranked: false, spectate },
+  });
 
 /** One private race: drivers behind a proxy each, and a spectator with no delay who sees the truth. */
 export async function runHeat(

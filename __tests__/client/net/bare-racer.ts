@@ -1,6 +1,7 @@
 // The netcode in a page without a scene, noting the tick of every frame. Bundled by session.browser.test.ts.
 import { RaceModel } from '../../../client/games/car-race/model.ts';
 import { openSession } from '../../../client/net/open-session.ts';
+import carRace from '../../../games/car-race/game.ts';
 import type { CarRaceState } from '../../../schema/car-race.ts';
 
 export const ticks: number[] = [];
@@ -10,6 +11,7 @@ export async function start() {
   const destination = { kind: 'private', game: 'car_race' } as const;
   const session = await openSession<CarRaceState>({
     endpoint: location.origin,
+    games: [carRace],
     destination,
     options: {},
   });

@@ -7,7 +7,7 @@ import { readCar } from '../../../schema/car-race.ts';
 import { CloseCode, RefusalCode } from '../../../schema/messages.ts';
 import { carOf } from '../../support/rooms.ts';
 import { freePort, startServer, type TestServer } from '../../support/server.ts';
-import { afterTicks, Sessions, untilStatus } from '../../support/sessions.ts';
+import { afterTicks, games, Sessions, untilStatus } from '../../support/sessions.ts';
 import { sleep, until } from '../../support/wait.ts';
 
 const NEW_RACE = { kind: 'private', game: 'car_race' } as const;
@@ -43,7 +43,11 @@ test.concurrent('gives up after counting down the time for which a seat is kept'
 
 test.concurrent('enters with the state filled, and measures the link', async () => {
   const { session } = await open({ kind: 'public', game: 'car_race' }, { name: 'Ada' });
-  expect(session).toMatchObject({ game: 'car_race', spectating: false, redirected: false });
+  expect(session).toMatchObject({
+    game: { name: 'car_race' },
+    spectating: false,
+    redirected: false,
+  });
   expect(carOf(session).name).toBe('Ada');
   await until(() => session.stats.bytesPerSecond > 300);
   expect(session.stats.roundTripMs).toBeGreaterThan(35);
@@ -65,9 +69,9 @@ test.concurrent('a refusal has a code and a sentence', async () => {
   }
   await expect(open(NEW_RACE, { name: 7 })).rejects.toMatchObject(refused(RefusalCode.BAD_OPTIONS));
   const endpoint = `http://127.0.0.1:${await freePort()}`;
-  await expect(openSession({ endpoint, destination: NEW_RACE, options: {} })).rejects.toMatchObject(
-    refused(UNREACHABLE),
-  );
+  await expect(
+    openSession({ endpoint, games, destination: NEW_RACE, options: {} }),
+  ).rejects.toMatchObject(refused(UNREACHABLE));
 });
 
 test.concurrent('reconnects while the server still believes in the old socket', async () => {

@@ -16,12 +16,9 @@ test.each([
 
 test.each([
   '/play',
-  '/play/chess',
-  '/play/constructor',
   '/play/car_race/A/B',
   '/play/car_race/%E0%A4%A',
   '/watch/car_race',
-  '/boards/height',
   '/replay/a/b',
 ])('%s is no page', (path) => {
   expect(parseRoute(path)).toEqual({ page: 'unknown' });

@@ -1,9 +1,10 @@
 import { Button } from '../../../engine/buttons.ts';
+import game from '../../../games/car-race/game.ts';
 import type { GameEntry } from '../game-client.ts';
+import { DISTANCE_BOARD, LAP_BOARD } from './boards.ts';
 
 const entry: GameEntry = {
-  game: 'car_race',
-  order: 1,
+  game,
   title: { en: 'Car race', ja: 'カーレース' },
   howToPlay: {
     en: 'Drive as far as you can on five lives. Brake for the hairpins, and touch neither a barrier nor another car.',
@@ -29,6 +30,7 @@ const entry: GameEntry = {
     <path fill="#ffc933" d="M61 81h9v3h-9zM88 81h9v3h-9z"/>
   </svg>`,
   buttons: Button.UP | Button.DOWN | Button.LEFT | Button.RIGHT,
+  boards: [DISTANCE_BOARD, LAP_BOARD],
   load: () => import('./mount.ts'),
 };
 

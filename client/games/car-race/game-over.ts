@@ -1,8 +1,9 @@
 import type { RunResult } from '../../../schema/messages.ts';
 import { formatLapTime, formatMetres, formatNumber } from '../../i18n/format.ts';
-import { BOARD_TITLES, boardTable } from '../../ui/board.ts';
+import { boardTable } from '../../ui/board.ts';
 import { h } from '../../ui/dom.ts';
 import { openPanel } from '../../ui/panel.ts';
+import { DISTANCE_BOARD } from './boards.ts';
 import { t } from './strings.ts';
 
 export interface AfterRun {
@@ -40,11 +41,11 @@ export function showGameOver(result: RunResult, { root, signal, raceAgain }: Aft
         bestLapMs !== null && figure(t.fastestLap, formatLapTime(bestLapMs), lapRank),
       ),
       !saved && h('p', { class: 'hint', role: 'status' }, pending ? t.saving : t.notSaved),
-      h('h3', {}, BOARD_TITLES.distance),
+      h('h3', {}, DISTANCE_BOARD.title),
       h(
         'div',
         { class: 'race-board' },
-        boardTable({ board: 'distance', signal, ownReplayId: replayId }),
+        boardTable({ board: DISTANCE_BOARD, signal, ownReplayId: replayId }),
       ),
     ],
     actions: [

@@ -1,9 +1,9 @@
 import { Button } from '../../../engine/buttons.ts';
+import game from '../../../games/move-test/game.ts';
 import type { GameEntry } from '../game-client.ts';
 
 export default {
-  game: 'move_test',
-  order: 4,
+  game,
   title: { en: 'Move test', ja: '移動テスト' },
   howToPlay: {
     en: 'Stroll round a grid with whoever drops in. Hold an arrow key to turn at the next crossing.',

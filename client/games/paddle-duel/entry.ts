@@ -1,9 +1,9 @@
 import { Button } from '../../../engine/buttons.ts';
+import game from '../../../games/paddle-duel/game.ts';
 import type { GameEntry } from '../game-client.ts';
 
 export default {
-  game: 'paddle_duel',
-  order: 3,
+  game,
   title: { en: 'Paddle duel', ja: 'パドル対決' },
   howToPlay: {
     en: 'Move with ↑ and ↓. Hit the ball near an end of your paddle to angle it. First to 5 wins.',

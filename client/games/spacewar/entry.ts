@@ -1,9 +1,9 @@
 import { Button } from '../../../engine/buttons.ts';
+import game from '../../../games/spacewar/game.ts';
 import type { GameEntry } from '../game-client.ts';
 
 export default {
-  game: 'spacewar',
-  order: 2,
+  game,
   title: { en: 'Spacewar', ja: 'スペースウォー' },
   howToPlay: {
     en: 'Two ships, one sun, first to 5. Turn with ← →, thrust with ↑, fire with Space. The sun pulls you in!',

@@ -6,14 +6,14 @@ import { isCrashed } from '../../../../games/car-race/car.ts';
 import { TICK_MS } from '../../../../games/car-race/constants.ts';
 import { applyEvent, copyRace, createRace, stepRace } from '../../../../games/car-race/race.ts';
 import { DEFAULT_TRACK as track } from '../../../../games/car-race/tracks/index.ts';
-import { GAMES } from '../../../../games/catalog.ts';
+import carRace from '../../../../games/car-race/game.ts';
 import { Button } from '../../../../engine/buttons.ts';
 import { InputQueue } from '../../../../engine/input-queue.ts';
 import { wrapAngle } from '../../../../engine/maths.ts';
 import { CarState, writeCar } from '../../../../schema/car-race.ts';
 import { FakeLink } from '../../../support/fake-link.ts';
 
-const { ticksPerPatch } = GAMES.car_race;
+const { ticksPerPatch } = carRace;
 const [OWN, RIVAL] = [0, 3];
 const apart = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
 
@@ -34,7 +34,7 @@ function setUp({ spectating = false } = {}) {
     return { tick: race.tick, track: track.id, cars };
   };
   const session = {
-    game: 'car_race',
+    game: carRace,
     sessionId: spectating ? 'watcher' : 'own',
     spectating,
     state: wireState(),

@@ -3,6 +3,7 @@ import { InputHistory } from '../../../../client/net/input-history.ts';
 import { Signal } from '../../../../client/net/signal.ts';
 import { Button } from '../../../../engine/buttons.ts';
 import { beamOf } from '../../../../games/spacewar/bullet.ts';
+import game from '../../../../games/spacewar/game.ts';
 import { createMatch, stepMatch } from '../../../../games/spacewar/match.ts';
 import { createSpacewarState, shipState, writeMatch } from '../../../../schema/spacewar.ts';
 
@@ -26,7 +27,7 @@ function playerWith(match, fields = {}) {
   const stats = { roundTripMs: 0, bytesPerSecond: 0, correction: 0, lateInputs: 0 };
   const signals = { onState: new Signal<typeof state>().on, onInput: inputSent.on };
   const session = { sessionId: 'own', spectating: false, state, clock, stats, inputs, ...signals };
-  const model = new SpacewarModel({ game: 'spacewar', status: { kind: 'connected' }, ...session });
+  const model = new SpacewarModel({ game, status: { kind: 'connected' }, ...session });
   return {
     press(ticksOn, buttons) {
       inputs.record(PATCH_TICK + ticksOn, buttons);
