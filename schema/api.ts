@@ -1,12 +1,32 @@
-import type { GameName } from '../games/catalog.ts';
+import type { OptionValue } from '../engine/options.ts';
+
+/** An item of `GET /api/games`. */
+export interface GameSummary {
+  name: string;
+  /** The most players in a room. */
+  seats: number;
+  rated: boolean;
+  /** The values that each option takes. The first is its default. */
+  options: Record<string, readonly OptionValue[]>;
+}
 
 /** An item of `GET /api/rooms`. */
 export interface RoomSummary {
   roomId: string;
-  game: GameName;
+  /** In a fleet, it may be one that only another process has. */
+  game: string;
+  /** The values of the room's options, joined by slashes. */
+  variant: string;
+  /** The room's own word, such as `waiting`; or `empty` if only its code is kept. */
+  phase: string;
   players: number;
   seats: number;
   spectators: number;
+}
+
+/** `GET /api/rooms/:code`. */
+export interface RoomDetails extends RoomSummary {
+  private: boolean;
 }
 
 /** `GET /api/online`: everyone in the fleet, private rooms included. */
@@ -31,7 +51,29 @@ export interface BoardEntry {
   replayId: string | null;
 }
 
+/** Why a request was turned away. docs/protocol.md explains each. */
+export type RefusalReason =
+  | 'bad_options'
+  | 'address_limit'
+  | 'join_rate'
+  | 'request_rate'
+  | 'private_rooms'
+  | 'wrong_guesses'
+  | 'spectator_share'
+  | 'server_full'
+  | 'room_full'
+  | 'spectators_full'
+  | 'overloaded'
+  | 'draining'
+  | 'unavailable'
+  | 'room_failed'
+  | 'unknown_game'
+  | 'no_open_room'
+  | 'unknown_room'
+  | 'expired';
+
 export interface ApiError {
   error: string;
   message: string;
+  reason?: RefusalReason;
 }

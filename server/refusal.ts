@@ -1,24 +1,27 @@
+import type { RefusalReason } from '../schema/api.ts';
 import { RefusalCode } from '../schema/messages.ts';
 
 /** Every reason for turning a request away, with the code that the client gets. */
-const CODES = {
+const CODES: Record<RefusalReason, number> = {
   bad_options: RefusalCode.BAD_OPTIONS,
   address_limit: RefusalCode.OVER_LIMIT,
   join_rate: RefusalCode.OVER_LIMIT,
+  request_rate: RefusalCode.OVER_LIMIT,
   private_rooms: RefusalCode.OVER_LIMIT,
   wrong_guesses: RefusalCode.OVER_LIMIT,
+  spectator_share: RefusalCode.OVER_LIMIT,
   server_full: RefusalCode.FULL,
+  room_full: RefusalCode.FULL,
   spectators_full: RefusalCode.FULL,
   overloaded: RefusalCode.FULL,
   draining: RefusalCode.FULL,
   unavailable: RefusalCode.FULL,
+  room_failed: RefusalCode.FULL,
   unknown_game: RefusalCode.UNKNOWN_GAME,
   no_open_room: RefusalCode.NO_OPEN_ROOM,
   unknown_room: RefusalCode.UNKNOWN_ROOM,
   expired: RefusalCode.EXPIRED,
-} as const;
-
-export type RefusalReason = keyof typeof CODES;
+};
 
 /** An expected "no", with a sentence for the person who asked. */
 export class Refusal extends Error {
@@ -32,3 +35,11 @@ export class Refusal extends Error {
     this.code = CODES[reason];
   }
 }
+
+export const overLimit = (reason: RefusalReason, limit: string) =>
+  new Refusal(reason, `Over the limit of ${limit}.`);
+
+export const draining = () => new Refusal('draining', 'This server is shutting down.');
+
+export const outOfReach = () =>
+  new Refusal('unavailable', 'That room cannot be reached now. Try again.');

@@ -1,96 +1,184 @@
 import { randomInt } from 'node:crypto';
-import { matchMaker } from 'colyseus';
-import type { GameName } from '../games/catalog.ts';
-import { chooseOptions } from '../engine/options.ts';
-import type { HostedRoom, RoomClass, RoomSetup } from '../rooms/hosted-room.ts';
+import type { Chosen } from '../engine/options.ts';
+import type { HostedRoom, RoomSetup } from '../rooms/hosted-room.ts';
 import type { Listing } from '../rooms/listing.ts';
 import type { RoomServices } from '../rooms/services.ts';
+import type { RoomEnd } from '../schema/messages.ts';
 import { ROOM_CODE_ALPHABET, ROOM_CODE_LENGTH } from '../schema/room-code.ts';
+import { chooseKind, type GameOffer, type RoomKind } from './games.ts';
 import type { AddressQuota } from './guards/address-limits.ts';
-import type { OverloadWatch } from './guards/overload.ts';
-import { Refusal } from './refusal.ts';
+import type { Overload } from './guards/overload.ts';
+import type { KeptCodes } from './matchmaking/kept-codes.ts';
+import { draining, overLimit, Refusal } from './refusal.ts';
 
+/** Longer than any lull in a game, and than a dropped player's seat is kept. */
+export const RECLAIM_AFTER_IDLE_SECONDS = 60;
+
+/** It travels between processes, and those of the first release know `game` and `privateFor`. */
 export interface RoomRequest {
-  game: GameName;
+  game: string;
+  options?: Chosen;
   /** The address that asked for a private room. Absent for a public one. */
   privateFor?: string;
+  /** A kept code, to open its room again. If that is open already, it is the answer. */
+  code?: string;
+  /** Whether a full process may close an idle room to open this one. */
+  mayReclaim?: boolean;
 }
 
-interface HostOptions {
-  games: readonly RoomClass[];
+/** What the host reports, for the operator's metrics. */
+export interface HostObserver {
+  reopened(game: string): void;
+  roomClosed(cause: RoomEnd): void;
+}
+
+interface HostParts {
+  games: readonly GameOffer[];
   maxRooms: number;
   privateRooms: AddressQuota;
-  overload: OverloadWatch;
+  overload: Overload;
+  codes: KeptCodes;
+  observer: HostObserver;
   services: RoomServices;
+  createRoom(game: string, setup: RoomSetup): Promise<HostedRoom>;
 }
 
 /** The rooms of this process, and whether it can take another. */
 export class RoomHost {
   isDraining = false;
-  readonly rooms = new Set<HostedRoom>();
-  /** Rooms open or being opened. */
-  roomCount = 0;
+  readonly rooms = new Map<string, HostedRoom>();
+  /** A fleet sets these two. */
   onRoomCountChange = () => {};
+  /** The room of another process that took this code first, if one did. */
+  findRival: (code: string) => Promise<Listing | undefined> = () => Promise.resolve(undefined);
 
-  constructor(private readonly options: HostOptions) {}
+  private readonly opening = new Map<string, Promise<Listing>>();
+  /** Closing, and their places are taken by others already. */
+  private readonly reclaimed = new Set<HostedRoom>();
+
+  constructor(private readonly parts: HostParts) {}
+
+  get games(): readonly GameOffer[] {
+    return this.parts.games;
+  }
+
+  /** Rooms open or being opened. */
+  get roomCount(): number {
+    return this.rooms.size + this.opening.size - this.reclaimed.size;
+  }
+
+  get takesPlayers(): boolean {
+    return this.parts.overload.takesPlayers;
+  }
+
+  /** Whether that room is open here, or being opened. */
+  has(roomId: string): boolean {
+    return this.rooms.has(roomId) || this.opening.has(roomId);
+  }
 
   listings(): Listing[] {
-    return Array.from(this.rooms, (room) => room.listing);
+    return Array.from(this.rooms.values(), (room) => room.listing);
   }
 
-  /** Why this process would not open a room now, if it would not. */
+  /** Why this process would not open a room now without closing another, if it would not. */
   refusal(): Refusal | undefined {
-    if (this.isDraining) return new Refusal('draining', 'This server is shutting down.');
-    if (this.roomCount >= this.options.maxRooms) {
-      return new Refusal('server_full', 'The server is full: it cannot open another room.');
-    }
-    if (this.options.overload.isOverloaded) {
+    if (this.isDraining) return draining();
+    if (!this.parts.overload.takesRooms) {
       return new Refusal('overloaded', 'The server is too busy to open another room.');
     }
-  }
-
-  async open({ game, privateFor }: RoomRequest): Promise<Listing> {
-    const release = this.claimCapacity(privateFor);
-    const setup: RoomSetup = {
-      roomId: newRoomCode(),
-      isPrivate: privateFor !== undefined,
-      options: chooseOptions(
-        this.options.games.find((each) => each.game.name === game)?.game.options ?? {},
-      ),
-      services: this.options.services,
-    };
-    try {
-      return (await matchMaker.handleCreateRoom(game, setup)) as Listing;
-    } finally {
-      const room = matchMaker.getLocalRoomById(setup.roomId) as unknown as HostedRoom | undefined;
-      if (room) this.track(room, release);
-      else release();
+    if (this.roomCount >= this.parts.maxRooms) {
+      const limit = `all ${this.parts.maxRooms} of its rooms are in use (--max-rooms)`;
+      return new Refusal('server_full', `The server is full: ${limit}.`);
     }
   }
 
-  private claimCapacity(privateFor: string | undefined): () => void {
+  /** The room that would be closed to open another, if only the limit on rooms is in the way. */
+  reclaimable(): HostedRoom | undefined {
+    if (this.refusal()?.reason !== 'server_full') return;
+    return [...this.rooms.values()]
+      .filter((room) => room.idleSeconds >= RECLAIM_AFTER_IDLE_SECONDS && !this.reclaimed.has(room))
+      .sort((a, b) => b.idleSeconds - a.idleSeconds)[0];
+  }
+
+  /** Rejects with a `Refusal`. */
+  async open(request: RoomRequest): Promise<Listing> {
+    const roomId = request.code ?? newRoomCode();
+    const known = this.rooms.get(roomId)?.listing ?? this.opening.get(roomId);
+    if (known) return known;
+
+    const kind = chooseKind(this.games, request.game, request.options);
+    const releaseAddress = this.makeSpace(request);
+    const opened = this.create(roomId, kind, request, releaseAddress);
+    this.opening.set(roomId, opened);
+    this.onRoomCountChange();
+    return opened;
+  }
+
+  /** Returns how to give the room back to the address that asked for it. */
+  private makeSpace({ privateFor, mayReclaim }: RoomRequest): () => void {
+    const idle = mayReclaim ? this.reclaimable() : undefined;
     const refusal = this.refusal();
-    if (refusal) throw refusal;
-    const { privateRooms } = this.options;
+    if (refusal && !idle) throw refusal;
+
+    const { privateRooms } = this.parts;
     const releaseAddress = privateFor === undefined ? () => {} : privateRooms.claim(privateFor);
     if (!releaseAddress) {
       const limit = `${privateRooms.limit} private rooms per address (half of --ip-limit)`;
-      throw new Refusal('private_rooms', `Over the limit of ${limit}.`);
+      throw overLimit('private_rooms', limit);
     }
-    this.roomCount++;
-    this.onRoomCountChange();
-    return () => {
-      this.roomCount--;
-      this.onRoomCountChange();
-      releaseAddress();
-    };
+    if (idle) {
+      this.reclaimed.add(idle);
+      void idle.close('reclaimed');
+    }
+    return releaseAddress;
   }
 
-  private track(room: HostedRoom, release: () => void): void {
-    this.rooms.add(room);
-    void room.closed.then(() => {
-      this.rooms.delete(room);
-      release();
+  private async create(
+    roomId: string,
+    kind: RoomKind,
+    { privateFor, code }: RoomRequest,
+    releaseAddress: () => void,
+  ): Promise<Listing> {
+    const { services, codes, observer } = this.parts;
+    const isPrivate = privateFor !== undefined;
+    let room: HostedRoom | undefined;
+    try {
+      room = await this.make(kind, { roomId, isPrivate, options: kind.options, services });
+      const rival = code === undefined ? undefined : await this.findRival(code);
+      if (rival) return rival;
+
+      if (isPrivate) codes.keep(room, kind);
+      if (code !== undefined) observer.reopened(kind.game.name);
+      this.track(room, releaseAddress);
+      return room.listing;
+    } finally {
+      if (!this.rooms.has(roomId)) {
+        await room?.close('empty');
+        releaseAddress();
+        this.opening.delete(roomId);
+        this.onRoomCountChange();
+      }
+    }
+  }
+
+  private async make({ game }: RoomKind, setup: RoomSetup): Promise<HostedRoom> {
+    try {
+      return await this.parts.createRoom(game.name, setup);
+    } catch (error) {
+      setup.services.log.error({ err: error, game: game.name }, 'A room could not be made');
+      throw new Refusal('room_failed', 'The game hit an error while its room was being made.');
+    }
+  }
+
+  private track(room: HostedRoom, releaseAddress: () => void): void {
+    this.opening.delete(room.roomId);
+    this.rooms.set(room.roomId, room);
+    void room.closed.then((cause) => {
+      this.rooms.delete(room.roomId);
+      this.reclaimed.delete(room);
+      releaseAddress();
+      this.parts.observer.roomClosed(cause);
+      this.onRoomCountChange();
     });
   }
 }

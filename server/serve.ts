@@ -1,53 +1,67 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
+import { createRoom, listen } from '../rooms/colyseus/server.ts';
 import { Ticker } from '../rooms/ticker.ts';
 import type { ServeConfig } from './config.ts';
+import { waitAtMost } from './deadline.ts';
+import { FirstRelease } from './fleet/first-release.ts';
 import type { Fleet } from './fleet/fleet.ts';
 import { RedisFleet } from './fleet/redis-fleet.ts';
 import { RedisLink } from './fleet/redis-link.ts';
 import { singleProcessFleet } from './fleet/single-process.ts';
+import { offerOf } from './games.ts';
 import { addressLimits } from './guards/address-limits.ts';
 import { OverloadWatch } from './guards/overload.ts';
-import { createHttpServer } from './guards/transport.ts';
+import { createHttpServer, createTransport } from './guards/transport.ts';
 import { createApp } from './http/app.ts';
-import { listen } from './listen.ts';
+import { Invitations } from './matchmaking/invitations.ts';
+import { KeptCodes } from './matchmaking/kept-codes.ts';
 import { Matchmaker } from './matchmaking/matchmaker.ts';
 import { drainRooms } from './operations/drain.ts';
-import type { Stop } from './operations/lifecycle.ts';
 import { Metrics } from './operations/metrics.ts';
 import { operatorRoutes } from './operations/routes.ts';
 import { RoomHost } from './room-host.ts';
 import { openStore } from './storage/store.ts';
 
-/** After the games, for the database to take the last runs and the sockets to close. */
-const CLOSING_MS = 5000;
+/** The most that each step of a stop may take, once the games have had their time. */
+const ROOMS_CLOSING_MS = 5000;
+const CODES_CLOSING_MS = 1000;
+const STORE_CLOSING_MS = 10_000;
 const SOCKETS_CLOSING_MS = 1000;
 
 export interface RunningServer {
   port: number;
-  stop: Stop;
+  /**
+   * Lets games go on for at most `seconds`, or until `hurry`, then stores their results and closes.
+   * Resolves to the number of results that are lost.
+   */
+  stop: (seconds: number, hurry: AbortSignal) => Promise<number>;
 }
 
 export async function serve(config: ServeConfig, log: Logger): Promise<RunningServer> {
   const redis = config.redis ? await RedisLink.open(config.redis, log) : undefined;
-  const metrics = new Metrics();
+  const games = config.games.map(({ game }) => game);
+  const metrics = new Metrics(games);
   const store = await openStore({
     dataFolder: config.data,
     databaseUrl: config.database,
-    games: config.games.map(({ game }) => game),
+    games,
     log,
     onWrite: (outcome) => metrics.scoreWritten(outcome),
   });
   const limits = addressLimits(config.ipLimit);
   const overload = new OverloadWatch();
+  const codes = new KeptCodes(store.codes, log);
 
   const host = new RoomHost({
-    games: config.games,
+    games: games.map(offerOf),
     maxRooms: config.maxRooms,
     privateRooms: limits.privateRooms,
     overload,
+    codes,
+    observer: metrics,
+    createRoom,
     services: {
       ticker: new Ticker((tick) => {
         overload.onTick(tick);
@@ -56,30 +70,36 @@ export async function serve(config: ServeConfig, log: Logger): Promise<RunningSe
       results: store,
       observer: metrics,
       claimForAddress: (address) => limits.seats.claim(address),
-      spectatorsPerAddress: Infinity,
+      spectatorsPerAddress: limits.spectators,
       publicRooms: async (game) => (await fleet.list(game)).filter((room) => !room.private),
       log,
     },
   });
-  const redisFleet = redis && new RedisFleet(redis, host, log);
+  const firstRelease = new FirstRelease(host.games, config.firstReleaseGames);
+  const redisFleet = redis && new RedisFleet(redis, host, firstRelease, log);
   const fleet: Fleet = redisFleet ?? singleProcessFleet(host);
   const isDraining = () => host.isDraining;
-  const matchmaker = new Matchmaker({ fleet, limits, observer: metrics, isDraining });
+  const invitations = new Invitations(fleet, codes, limits.guesses);
+  const matchmaker = new Matchmaker({ fleet, invitations, limits, observer: metrics, isDraining });
   metrics.watch({
     listings: () => host.listings(),
     waitingScores: () => store.waiting,
     isDraining,
+    overload,
     fleet: redisFleet,
   });
 
   const app = createApp({
     matchmaker,
     fleet,
+    invitations,
     store,
+    gameRoutes: config.apiRoutes,
     operatorRoutes: operatorRoutes({
       adminPassword: config.adminPassword,
       registry: metrics.registry,
       fleet,
+      codes,
       isDraining,
       log,
     }),
@@ -89,7 +109,7 @@ export async function serve(config: ServeConfig, log: Logger): Promise<RunningSe
     log,
   });
   const http = createHttpServer(app, config.trustProxy ? undefined : limits.sockets);
-  await listen(http, config, redisFleet, log);
+  await listen({ ...config, transport: createTransport(http), shared: redisFleet, log });
   await redisFleet?.join();
 
   return {
@@ -97,16 +117,21 @@ export async function serve(config: ServeConfig, log: Logger): Promise<RunningSe
     async stop(seconds, hurry) {
       log.info({ rooms: host.roomCount, seconds }, 'Draining');
       host.isDraining = true;
-      const { closed } = await drainRooms(host, seconds, hurry);
-      const endsAtMs = performance.now() + CLOSING_MS;
-      await Promise.race([closed, sleep(CLOSING_MS)]);
-      await Promise.all([
-        store.close(endsAtMs - performance.now()),
+      try {
+        const { closed } = await drainRooms(host, seconds, hurry);
+        await waitAtMost(ROOMS_CLOSING_MS, closed);
+      } catch (error) {
+        log.error({ err: error }, 'The drain failed');
+      }
+      await codes.flush(CODES_CLOSING_MS);
+      const [lost] = await Promise.all([
+        store.close(STORE_CLOSING_MS),
         redisFleet?.leave(),
         // Exiting at once could reset a socket before its client has read the last message.
-        Promise.race([once(http.close(), 'close'), sleep(SOCKETS_CLOSING_MS)]),
+        waitAtMost(SOCKETS_CLOSING_MS, once(http.close(), 'close')),
       ]);
       log.info('Stopped');
+      return lost;
     },
   };
 }

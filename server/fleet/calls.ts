@@ -1,16 +1,17 @@
-import { matchMaker, type Presence } from 'colyseus';
 import type { Logger } from 'pino';
-import { Refusal, type RefusalReason } from '../refusal.ts';
-import { withDeadline } from './deadline.ts';
+import { ownProcessId } from '../../rooms/colyseus/server.ts';
+import type { Channels } from '../../rooms/colyseus/shared.ts';
+import type { RefusalReason } from '../../schema/api.ts';
+import { withDeadline } from '../deadline.ts';
+import { Refusal } from '../refusal.ts';
 import type { Fleet } from './fleet.ts';
+import { channelOf } from './redis-names.ts';
 
-/** What one process may ask of another. */
+/** What one process may ask of another. The first release makes and answers the same calls. */
 export type Call = 'reserve' | 'sessionForToken' | 'open';
 
 type Question = { id: number; from: string; call: Call; args: unknown[] };
 type Answer = { id: number } & ({ value: unknown } | { reason: RefusalReason; message: string });
-
-export const channelOf = (processId: string) => `coinop:process:${processId}`;
 
 /**
  * Calls between processes, each of which listens on one channel. Colyseus's own calls subscribe
@@ -21,13 +22,14 @@ export class Calls {
   private lastId = 0;
 
   constructor(
-    private readonly presence: Presence,
-    private readonly local: Fleet,
+    private readonly channels: Channels,
+    private readonly local: Pick<Fleet, Call>,
     private readonly log: Logger,
   ) {}
 
   async listen(): Promise<void> {
-    await this.presence.subscribe(channelOf(matchMaker.processId), (message: Question | Answer) => {
+    await this.channels.subscribe(channelOf(ownProcessId()), (heard) => {
+      const message = heard as Question | Answer;
       if ('call' in message) void this.answer(message);
       else this.waiting.get(message.id)?.(message);
     });
@@ -35,10 +37,10 @@ export class Calls {
 
   /** Rejects with the other's `Refusal`, or with a `DeadlineError`. */
   async ask(processId: string, call: Call, args: unknown[]): Promise<unknown> {
-    if (processId === matchMaker.processId) return this.run(call, args);
+    if (processId === ownProcessId()) return this.run(call, args);
     const id = ++this.lastId;
     const answered = new Promise<Answer>((resolve) => this.waiting.set(id, resolve));
-    this.send(processId, { id, from: matchMaker.processId, call, args });
+    this.send(processId, { id, from: ownProcessId(), call, args });
     const answer = await withDeadline(answered).finally(() => this.waiting.delete(id));
     if ('value' in answer) return answer.value;
     throw new Refusal(answer.reason, answer.message);
@@ -61,6 +63,6 @@ export class Calls {
   }
 
   private send(processId: string, message: Question | Answer): void {
-    this.presence.publish(channelOf(processId), message);
+    void this.channels.publish(channelOf(processId), message);
   }
 }

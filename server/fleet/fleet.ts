@@ -1,16 +1,27 @@
-import type { Listing } from '../../rooms/listing.ts';
 import type { Reservation, SeatRequest } from '../../rooms/hosted-room.ts';
+import type { Listing } from '../../rooms/listing.ts';
+import type { GameOffer } from '../games.ts';
 import type { RoomRequest } from '../room-host.ts';
+
+/** Why a room gave no seat: its own answer, or its process's. A room that has gone is `closing`. */
+export type Denial =
+  Extract<Reservation, { refused: string }>['refused'] | 'draining' | 'overloaded' | 'unavailable';
+
+export type SeatAnswer = { sessionId: string } | { refused: Denial };
 
 /** The rooms of every process, as the matchmaker needs them. Calls reject with a `Refusal`. */
 export interface Fleet {
+  /** What each process offers, this one's first. A game is here once for each that has it. */
+  games(): readonly GameOffer[];
   list(game?: string): Promise<Listing[]>;
   find(roomId: string): Promise<Listing | undefined>;
-  /** A room that has gone, or does not answer, is `full`. */
-  reserve(room: Listing, request: SeatRequest): Promise<Reservation>;
+  reserve(room: Listing, request: SeatRequest): Promise<SeatAnswer>;
   sessionForToken(room: Listing, token: string): Promise<string | null>;
-  /** On the least loaded process that has capacity. It is listed by the time this resolves. */
+  /**
+   * On the least loaded process that has the game and capacity, or else in place of the room that
+   * has been idle longest. It is listed by the time this resolves.
+   */
   open(request: RoomRequest): Promise<Listing>;
-  /** Runs `work` while no other process opens a public room of this game. */
-  exclusively<T>(game: string, work: () => Promise<T>): Promise<T>;
+  /** Runs `work` while no other process holds the lock of that name. */
+  exclusively<T>(lock: string, work: () => Promise<T>): Promise<T>;
 }

@@ -1,7 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { matchMaker } from 'colyseus';
-import { DEADLINE_MS } from './deadline.ts';
+import { DEADLINE_MS, sleep } from '../deadline.ts';
 import type { RedisLink } from './redis-link.ts';
+import { lockKeyOf } from './redis-names.ts';
 
 /** A holder that dies or stalls keeps the others waiting no longer than this. */
 const LEASE_MS = DEADLINE_MS;
@@ -29,10 +28,14 @@ const RELEASE = `if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL',
  * Runs `work` in one process at a time. Without Redis it runs anyway: the lock only packs rooms
  * well, while each room counts its own seats.
  */
-export async function withLock<T>(link: RedisLink, name: string, work: () => Promise<T>) {
-  const keys = [`coinop:lock:${name}`, `coinop:lock:${name}:next`];
+export async function withLock<T>(
+  link: RedisLink,
+  { name, holder }: { name: string; holder: string },
+  work: () => Promise<T>,
+) {
+  const keys = [lockKeyOf(name), lockKeyOf(`${name}:next`)];
   const run = (script: string) =>
-    link.attempt(link.commands.eval(script, keys.length, ...keys, matchMaker.processId));
+    link.attempt(link.commands.eval(script, keys.length, ...keys, holder));
 
   while ((await run(TAKE)) === 0) await sleep(RETRY_MS);
   const renewal = setInterval(() => void run(TAKE), RENEW_MS);

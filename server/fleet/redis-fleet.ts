@@ -1,30 +1,31 @@
-import { matchMaker } from 'colyseus';
 import type { Logger } from 'pino';
+import { ownProcessId } from '../../rooms/colyseus/server.ts';
+import type { SeatRequest } from '../../rooms/hosted-room.ts';
 import type { Listing } from '../../rooms/listing.ts';
-import type { Reservation, SeatRequest } from '../../rooms/hosted-room.ts';
-import { Refusal } from '../refusal.ts';
+import { DeadlineError } from '../deadline.ts';
+import type { GameOffer } from '../games.ts';
+import { outOfReach, Refusal } from '../refusal.ts';
 import type { RoomHost, RoomRequest } from '../room-host.ts';
 import { causeOf } from '../storage/failures.ts';
 import { type Call, Calls } from './calls.ts';
-import { FleetDriver, FleetPresence } from './colyseus-redis.ts';
-import { DeadlineError } from './deadline.ts';
-import type { Fleet } from './fleet.ts';
+import { type FirstRelease, meaningOfFull } from './first-release.ts';
+import type { Fleet, SeatAnswer } from './fleet.ts';
 import { withLock } from './lock.ts';
+import { type Candidate, placesFor } from './placement.ts';
+import { RedisChannels } from './redis-channels.ts';
+import { RedisDirectory } from './redis-directory.ts';
 import type { RedisLink } from './redis-link.ts';
-import { Roster } from './roster.ts';
+import { loadOf, Roster } from './roster.ts';
 import { singleProcessFleet } from './single-process.ts';
 import { keepUp } from './upkeep.ts';
 
 /** Every open lobby asks for the whole list, which grows with the fleet. */
 const WHOLE_LIST_MS = 200;
 
-const outOfReach = () => new Refusal('unavailable', 'That room cannot be reached now. Try again.');
-
 /** The processes that share a Redis. While it is away, this is a fleet of one. */
 export class RedisFleet implements Fleet {
-  readonly presence: FleetPresence;
-  readonly driver: FleetDriver;
-  private readonly local: Fleet;
+  readonly channels: RedisChannels;
+  readonly directory: RedisDirectory;
   private readonly calls: Calls;
   private readonly roster: Roster;
   private readonly membership = new AbortController();
@@ -35,13 +36,16 @@ export class RedisFleet implements Fleet {
   constructor(
     private readonly link: RedisLink,
     private readonly host: RoomHost,
+    private readonly firstRelease: FirstRelease,
     private readonly log: Logger,
   ) {
-    this.presence = new FleetPresence(link);
-    this.driver = new FleetDriver(link, () => host.listings());
-    this.local = singleProcessFleet(host);
-    this.calls = new Calls(this.presence, this.local, log);
-    this.roster = new Roster(link, host);
+    this.channels = new RedisChannels(link);
+    this.directory = new RedisDirectory(link, firstRelease, () => host.listings());
+    // Whether to close an idle room is for the caller to say, who knows the other processes.
+    const local = { ...singleProcessFleet(host), open: host.open.bind(host) };
+    this.calls = new Calls(this.channels, local, log);
+    this.roster = new Roster(link, host, firstRelease);
+    host.findRival = (code) => this.findRival(code);
   }
 
   get hasRedis(): boolean {
@@ -50,46 +54,61 @@ export class RedisFleet implements Fleet {
 
   /** This one, and the others that answer. */
   get processCount(): number {
-    return 1 + [...this.roster.peers.keys()].filter((id) => this.roster.answers(id)).length;
+    return 1 + this.roster.answeringPeers.length;
   }
 
   /** Call it once the port is open: from here on the others send players. */
   async join(): Promise<void> {
-    const { link, driver, roster, host, log } = this;
+    const { link, directory, roster, host, log } = this;
     await this.calls.listen();
     if (!(await roster.sign())) throw new Error(`Cannot use Redis: ${causeOf(link.lastError)}`);
-    log.info({ processId: matchMaker.processId }, 'Joined the fleet');
+    log.info({ processId: ownProcessId() }, 'Joined the fleet');
     host.onRoomCountChange = () => void roster.sign();
-    void keepUp({ link, driver, roster, host, log }, this.membership.signal);
+    void keepUp({ link, directory, roster, host, log }, this.membership.signal);
   }
 
   leave(): Promise<void> {
     this.membership.abort();
-    return this.roster.strike(matchMaker.processId);
+    return this.roster.remove(ownProcessId());
+  }
+
+  games(): readonly GameOffer[] {
+    const peers = [...this.roster.peers.values()];
+    return [...this.host.games, ...peers.flatMap((peer) => peer.games)];
   }
 
   list(game?: string): Promise<Listing[]> {
-    if (game) return this.query({ name: game });
+    if (game) return this.reachableRooms(game);
     if (!this.wholeList || performance.now() >= this.wholeList.untilMs) {
-      this.wholeList = { rooms: this.query({}), untilMs: performance.now() + WHOLE_LIST_MS };
+      this.wholeList = { rooms: this.reachableRooms(), untilMs: performance.now() + WHOLE_LIST_MS };
     }
     return this.wholeList.rooms;
   }
 
   /** "No such room" ends a client's attempts to reconnect, so it is said only when certain. */
   async find(roomId: string): Promise<Listing | undefined> {
-    const own = await this.local.find(roomId);
-    if (own) return own;
-    const room = (await this.driver.findOne({ roomId })) as Listing | undefined;
-    if (room ? !this.answers(room.processId) : !this.link.isSettled) throw outOfReach();
-    return room?.processId === matchMaker.processId ? undefined : room;
+    const own = this.host.rooms.get(roomId);
+    if (own) return own.listing;
+    const room = await this.directory.find(roomId);
+    // A write, because a Redis that could not list the room would still answer a read.
+    const isCertain = room
+      ? this.answers(room.processId)
+      : (await this.roster.sign()) && this.link.isSettled;
+    if (!isCertain) throw outOfReach();
+    return room?.processId === ownProcessId() ? this.host.rooms.get(roomId)?.listing : room;
   }
 
-  async reserve(room: Listing, request: SeatRequest): Promise<Reservation> {
+  async reserve(room: Listing, request: SeatRequest): Promise<SeatAnswer> {
     try {
-      return await this.call(room.processId, 'reserve', room, request);
+      const answer = await this.call(room.processId, 'reserve', room, request);
+      const isVague =
+        'refused' in answer &&
+        answer.refused === 'full' &&
+        this.roster.peers.get(room.processId)?.isFirstRelease;
+      if (!isVague || !request.isInvited) return answer;
+      return { refused: meaningOfFull(await this.directory.find(room.roomId), request) };
     } catch (error) {
-      if (error instanceof Refusal) return { refused: 'full' };
+      if (error instanceof Refusal) return { refused: 'unavailable' };
       throw error;
     }
   }
@@ -100,42 +119,49 @@ export class RedisFleet implements Fleet {
 
   async open(request: RoomRequest): Promise<Listing> {
     await this.roster.sign();
-    for (const processId of this.leastLoadedFirst()) {
+    let refusal = new Refusal('unavailable', 'No server of that game answers now. Try again.');
+    for (const { processId, mayReclaim } of placesFor(request, this.candidates())) {
       this.opening.push(processId);
       try {
-        return await this.call(processId, 'open', request);
+        const room = await this.call(processId, 'open', { ...request, mayReclaim });
+        return this.firstRelease.fromStored(room);
       } catch (error) {
         if (!(error instanceof Refusal) || error.reason === 'private_rooms') throw error;
+        refusal = error;
       } finally {
         this.opening.splice(this.opening.indexOf(processId), 1);
       }
     }
-    // None has capacity, and this one says why.
-    return this.local.open(request);
+    throw refusal;
   }
 
-  exclusively<T>(game: string, work: () => Promise<T>): Promise<T> {
-    return withLock(this.link, game, work);
+  exclusively<T>(lock: string, work: () => Promise<T>): Promise<T> {
+    return withLock(this.link, { name: lock, holder: ownProcessId() }, work);
   }
 
   private answers(processId: string): boolean {
-    return processId === matchMaker.processId || this.roster.answers(processId);
+    return processId === ownProcessId() || this.roster.answers(processId);
   }
 
-  private async query(conditions: { name?: string }): Promise<Listing[]> {
-    const rooms = (await this.driver.query(conditions)) as Listing[];
-    return rooms.filter((room) => this.answers(room.processId));
+  private async reachableRooms(game?: string): Promise<Listing[]> {
+    return (await this.directory.all(game)).filter((room) => this.answers(room.processId));
   }
 
-  /** This process wins a tie. */
-  private leastLoadedFirst(): string[] {
-    const own = { processId: matchMaker.processId, rooms: this.host.roomCount };
-    const others = [...this.roster.peers.values()]
-      .filter((peer) => peer.hasCapacity)
-      .map(({ processId, rooms }) => {
-        return { processId, rooms: rooms + this.opening.filter((id) => id === processId).length };
-      });
-    return [own, ...others].sort((a, b) => a.rooms - b.rooms).map((each) => each.processId);
+  /** This process has just tried to list a room under the code. Rejects if nobody has it listed. */
+  private async findRival(code: string): Promise<Listing | undefined> {
+    const listed = await this.directory.find(code);
+    if (!listed) throw outOfReach();
+    return listed.processId === ownProcessId() ? undefined : listed;
+  }
+
+  /** This process first. */
+  private candidates(): Candidate[] {
+    const own = { ...loadOf(this.host), processId: ownProcessId(), isFirstRelease: false };
+    const others = this.roster.answeringPeers.map((peer) => {
+      const asked = this.opening.filter((id) => id === peer.processId).length;
+      return { ...peer, rooms: peer.rooms + asked };
+    });
+    return [own, ...others];
   }
 
   private async call<Name extends Call>(
@@ -148,7 +174,7 @@ export class RedisFleet implements Fleet {
       return (await this.calls.ask(processId, name, args)) as Awaited<ReturnType<Fleet[Name]>>;
     } catch (error) {
       if (!(error instanceof DeadlineError)) throw error;
-      this.roster.doubt(processId);
+      this.roster.markUnresponsive(processId);
       throw outOfReach();
     }
   }

@@ -1,8 +1,10 @@
-import { once } from 'node:events';
-import { Redis } from 'ioredis';
+import { EventEmitter, once } from 'node:events';
+import { isIP } from 'node:net';
+import { Redis, type RedisOptions } from 'ioredis';
 import type { Logger } from 'pino';
+import { DeadlineError, withDeadline } from '../deadline.ts';
 import { causeOf } from '../storage/failures.ts';
-import { DeadlineError, withDeadline } from './deadline.ts';
+import { tryEveryRight } from './redis-rights.ts';
 
 const RETRY_MS = 250;
 const CONNECT_MS = 5000;
@@ -21,41 +23,66 @@ const OPTIONS = {
   reconnectOnError: (error: Error) => error.message.startsWith('READONLY'),
 };
 
-/** The two connections to Redis. No command on them waits for long, and none rejects. */
-export class RedisLink {
+/** ioredis does not name the host to a TLS server, and one that serves many must be told. */
+function tlsOptions({ protocol, hostname }: URL): RedisOptions {
+  const isName = !isIP(hostname.replace(/^\[|]$/g, ''));
+  return protocol === 'rediss:' && isName ? { tls: { servername: hostname } } : {};
+}
+
+/**
+ * The two connections to Redis. No command on them waits for long, and none rejects. A Redis that
+ * refuses a command, as when it is out of memory, is as good as away. Emits `back` after an outage.
+ */
+export class RedisLink extends EventEmitter<{ back: [] }> {
   readonly commands: Redis;
   readonly subscriber: Redis;
   private settlesAtMs = 0;
+  private isRefused = false;
+  private wasUp = true;
   /** Why the last command or connection failed. */
   lastError: unknown;
 
-  private constructor(url: string) {
-    const connect = () => new Redis(url, OPTIONS).on('error', (error) => (this.lastError = error));
+  private constructor(
+    url: string,
+    private readonly log: Logger,
+  ) {
+    super();
+    const options = { ...OPTIONS, ...tlsOptions(new URL(url)) };
+    const connect = () => new Redis(url, options).on('error', (error) => (this.lastError = error));
     this.commands = connect();
     this.subscriber = connect();
   }
 
+  /** Rejects unless Redis answers, and allows all that a fleet does. */
   static async open(url: string, log: Logger): Promise<RedisLink> {
-    const link = new RedisLink(url);
-    const signal = AbortSignal.timeout(CONNECT_MS);
+    const link = new RedisLink(url, log);
     try {
-      await Promise.all(link.clients.map((client) => once(client, 'ready', { signal })));
+      const connected = Promise.all(link.clients.map((client) => once(client, 'ready')));
+      await withDeadline(connected, CONNECT_MS);
+      await withDeadline(tryEveryRight(link.commands, link.subscriber), CONNECT_MS);
     } catch (error) {
-      const cause = signal.aborted ? `no answer in ${CONNECT_MS / 1000} s` : causeOf(error);
+      for (const client of link.clients) client.disconnect();
       // The host alone, because the URL may hold a password.
-      throw new Error(`Cannot use Redis at ${new URL(url).host}: ${cause}`, { cause: error });
+      const message = `Cannot use Redis at ${new URL(url).host}: ${causeOf(error)}`;
+      throw new Error(message, { cause: error });
     }
-    link.watch(log);
+    const check = () => link.noteChange();
+    for (const client of link.clients) client.on('ready', check).on('close', check);
     return link;
   }
 
   get isUp(): boolean {
-    return this.clients.every((client) => client.status === 'ready' && client.stream.writable);
+    return this.isConnected && !this.isRefused;
   }
 
   /** Whether a room or a process that Redis does not know of really is gone. */
   get isSettled(): boolean {
     return this.isUp && performance.now() >= this.settlesAtMs;
+  }
+
+  /** Redis may have lost what it was told, so it is not believed until all have told it again. */
+  unsettle(): void {
+    this.settlesAtMs = performance.now() + SETTLING_MS;
   }
 
   /** The reply, or undefined if Redis gives none. */
@@ -64,28 +91,44 @@ export class RedisLink {
       return await withDeadline(command);
     } catch (error) {
       this.lastError = error;
+      this.isRefused ||= error instanceof Error && error.name === 'ReplyError';
       // A hung connection is cut, so that what follows fails at once until a new one works.
-      if (error instanceof DeadlineError && this.isUp) {
+      if (error instanceof DeadlineError && this.isConnected) {
         for (const client of this.clients) client.stream.destroy();
       }
+      this.noteChange();
     }
+  }
+
+  /** Call it often. It notices a connection that hangs, and a Redis that has stopped refusing. */
+  async check(): Promise<void> {
+    // The subscriber sends nothing by itself, so it would never notice that it was cut off.
+    await this.attempt(this.subscriber.ping());
+    if (!this.isRefused) return;
+    const rights = tryEveryRight(this.commands, this.subscriber).then(() => true);
+    this.isRefused = !(await this.attempt(rights));
+    this.noteChange();
   }
 
   private get clients(): Redis[] {
     return [this.commands, this.subscriber];
   }
 
-  private watch(log: Logger): void {
-    let wasUp = true;
-    const check = () => {
-      if (this.isUp === wasUp) return;
-      wasUp = this.isUp;
-      this.settlesAtMs = performance.now() + SETTLING_MS;
-      const cause = causeOf(this.lastError ?? 'the connection closed');
-      this.lastError = undefined;
-      if (wasUp) log.info('Redis is back.');
-      else log.warn({ cause }, 'Redis is away. Games go on, and this process seats players alone.');
-    };
-    for (const client of this.clients) client.on('ready', check).on('close', check);
+  private get isConnected(): boolean {
+    return this.clients.every((client) => client.status === 'ready' && client.stream.writable);
+  }
+
+  private noteChange(): void {
+    if (this.isUp === this.wasUp) return;
+    this.wasUp = this.isUp;
+    this.unsettle();
+    const cause = causeOf(this.lastError ?? 'the connection closed');
+    this.lastError = undefined;
+    if (this.wasUp) {
+      this.log.info('Redis is back.');
+      this.emit('back');
+    } else {
+      this.log.warn({ cause }, 'Redis is away. Games go on, and this process seats players alone.');
+    }
   }
 }

@@ -1,35 +1,56 @@
-import { matchMaker } from 'colyseus';
+import { ownProcessId } from '../../rooms/colyseus/server.ts';
+import type { GameOffer } from '../games.ts';
 import type { RoomHost } from '../room-host.ts';
+import type { FirstRelease } from './first-release.ts';
 import type { RedisLink } from './redis-link.ts';
+import { ROSTER_KEY } from './redis-names.ts';
 
-const ROSTER_KEY = 'coinop:processes';
 /** A process that has not signed the roster for this long is sent no players. */
 const SILENT_MS = 3000;
 
-interface Entry {
+/** What a process says of itself. */
+export interface Load {
   rooms: number;
   hasCapacity: boolean;
+  /** If it is full, but would close a room to open another: how long that one has been idle. */
+  idleSeconds?: number;
+  games: readonly GameOffer[];
+}
+
+/** As it is in Redis. The first release lists no games. */
+interface Entry extends Omit<Load, 'games'>, Partial<Pick<Load, 'games'>> {
   /** By Redis's clock, so that the machines' clocks need not agree. */
   signedAtMs: number;
 }
 
-export interface Peer extends Entry {
+export interface Peer extends Load {
   processId: string;
+  isFirstRelease: boolean;
+  signedAtMs: number;
   silentMs: number;
+}
+
+export function loadOf(host: RoomHost): Load {
+  return {
+    rooms: host.roomCount,
+    hasCapacity: !host.refusal(),
+    idleSeconds: host.reclaimable()?.idleSeconds,
+    games: host.games,
+  };
 }
 
 /** The other processes: how loaded each is, and whether it answers. */
 export class Roster {
   peers = new Map<string, Peer>();
-  /** Set when this process was missing from the roster, so that its listings may be too. */
-  wasForgotten = false;
   /** Those that let a call go unanswered, with what they had last signed. */
-  private readonly doubted = new Map<string, number | undefined>();
+  private readonly unresponsive = new Map<string, number | undefined>();
+  private hasSigned = false;
   private hasLeft = false;
 
   constructor(
     private readonly link: RedisLink,
     private readonly host: RoomHost,
+    private readonly firstRelease: FirstRelease,
   ) {}
 
   /** A process that is not on the roster yet has only just started. */
@@ -37,12 +58,16 @@ export class Roster {
     const silentMs = this.peers.get(processId)?.silentMs ?? 0;
     // Just after an outage everyone has been silent, and the first to sign must not drop the rest.
     const isSilent = silentMs >= SILENT_MS && this.link.isSettled;
-    return this.link.isUp && !isSilent && !this.doubted.has(processId);
+    return this.link.isUp && !isSilent && !this.unresponsive.has(processId);
   }
 
   /** Spares the next caller the wait, until that process signs again. */
-  doubt(processId: string): void {
-    this.doubted.set(processId, this.peers.get(processId)?.signedAtMs);
+  markUnresponsive(processId: string): void {
+    this.unresponsive.set(processId, this.peers.get(processId)?.signedAtMs);
+  }
+
+  get answeringPeers(): Peer[] {
+    return [...this.peers.values()].filter((peer) => this.answers(peer.processId));
   }
 
   get silentPeers(): Peer[] {
@@ -51,11 +76,12 @@ export class Roster {
 
   /** Writes this process's entry and reads the others'. False if Redis did not take it. */
   async sign(): Promise<boolean> {
-    return (await this.link.attempt(this.exchange())) ?? false;
+    // A process that Redis refuses anything stays silent, so that the others go round it.
+    return this.link.isUp && ((await this.link.attempt(this.exchange())) ?? false);
   }
 
-  async strike(processId: string): Promise<void> {
-    this.hasLeft ||= processId === matchMaker.processId;
+  async remove(processId: string): Promise<void> {
+    this.hasLeft ||= processId === ownProcessId();
     await this.link.attempt(this.link.commands.hdel(ROSTER_KEY, processId));
   }
 
@@ -64,25 +90,29 @@ export class Roster {
     const [seconds, microseconds] = await commands.time();
     if (this.hasLeft) return false;
     const nowMs = Number(seconds) * 1000 + Number(microseconds) / 1000;
-    const own: Entry = {
-      rooms: this.host.roomCount,
-      hasCapacity: !this.host.refusal(),
-      signedAtMs: nowMs,
-    };
+    const own: Entry = { ...loadOf(this.host), signedAtMs: nowMs };
     const [added, entries] = await Promise.all([
-      commands.hset(ROSTER_KEY, matchMaker.processId, JSON.stringify(own)),
+      commands.hset(ROSTER_KEY, ownProcessId(), JSON.stringify(own)),
       commands.hgetall(ROSTER_KEY),
     ]);
-    this.wasForgotten ||= added > 0;
+    // Its entry had gone, so listings may have gone too.
+    if (added > 0 && this.hasSigned) this.link.unsettle();
+    this.hasSigned = true;
 
     this.peers = new Map();
     for (const [processId, json] of Object.entries(entries)) {
-      if (processId === matchMaker.processId) continue;
+      if (processId === ownProcessId()) continue;
       const entry = JSON.parse(json) as Entry;
-      this.peers.set(processId, { ...entry, processId, silentMs: nowMs - entry.signedAtMs });
+      this.peers.set(processId, {
+        ...entry,
+        processId,
+        games: entry.games ?? this.firstRelease.games,
+        isFirstRelease: !entry.games,
+        silentMs: nowMs - entry.signedAtMs,
+      });
     }
-    for (const [processId, signedAtMs] of this.doubted) {
-      if (this.peers.get(processId)?.signedAtMs !== signedAtMs) this.doubted.delete(processId);
+    for (const [processId, signedAtMs] of this.unresponsive) {
+      if (this.peers.get(processId)?.signedAtMs !== signedAtMs) this.unresponsive.delete(processId);
     }
     return true;
   }

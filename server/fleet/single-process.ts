@@ -1,22 +1,23 @@
-import { matchMaker } from 'colyseus';
-import type { HostedRoom } from '../../rooms/hosted-room.ts';
-import type { Listing } from '../../rooms/listing.ts';
+import type { SeatRequest } from '../../rooms/hosted-room.ts';
 import type { RoomHost } from '../room-host.ts';
-import type { Fleet } from './fleet.ts';
+import type { Fleet, SeatAnswer } from './fleet.ts';
 
-const localRoom = (roomId: string) =>
-  matchMaker.getLocalRoomById(roomId) as unknown as HostedRoom | undefined;
+function reserve(host: RoomHost, roomId: string, request: SeatRequest): SeatAnswer {
+  if (host.isDraining) return { refused: 'draining' };
+  if (!host.takesPlayers) return { refused: 'overloaded' };
+  return host.rooms.get(roomId)?.reserve(request) ?? { refused: 'closing' };
+}
 
 /** A fleet of one, which needs no Redis and no lock. */
 export function singleProcessFleet(host: RoomHost): Fleet {
   return {
-    list: async (game) => (await matchMaker.query(game ? { name: game } : {})) as Listing[],
-    find: (roomId) => Promise.resolve(localRoom(roomId)?.listing),
-    reserve: ({ roomId }, request) =>
-      Promise.resolve(localRoom(roomId)?.reserve(request) ?? { refused: 'full' }),
+    games: () => host.games,
+    list: (game) => Promise.resolve(host.listings().filter((room) => !game || room.name === game)),
+    find: (roomId) => Promise.resolve(host.rooms.get(roomId)?.listing),
+    reserve: ({ roomId }, request) => Promise.resolve(reserve(host, roomId, request)),
     sessionForToken: ({ roomId }, token) =>
-      Promise.resolve(localRoom(roomId)?.sessionForToken(token) ?? null),
-    open: (request) => host.open(request),
-    exclusively: (_game, work) => work(),
+      Promise.resolve(host.rooms.get(roomId)?.sessionForToken(token) ?? null),
+    open: (request) => host.open({ ...request, mayReclaim: true }),
+    exclusively: (_lock, work) => work(),
   };
 }

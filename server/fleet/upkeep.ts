@@ -1,11 +1,11 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { matchMaker } from 'colyseus';
 import type { Logger } from 'pino';
+import { ownProcessId } from '../../rooms/colyseus/server.ts';
+import { sleep } from '../deadline.ts';
 import type { RoomHost } from '../room-host.ts';
-import { channelOf } from './calls.ts';
-import type { FleetDriver } from './colyseus-redis.ts';
+import type { RedisDirectory } from './redis-directory.ts';
 import type { RedisLink } from './redis-link.ts';
+import { channelOf } from './redis-names.ts';
 import type { Roster } from './roster.ts';
 
 const BEAT_MS = 500;
@@ -15,7 +15,7 @@ const GIVEN_UP_MS = 30_000;
 
 export interface FleetParts {
   link: RedisLink;
-  driver: FleetDriver;
+  directory: RedisDirectory;
   roster: Roster;
   host: RoomHost;
   log: Logger;
@@ -25,42 +25,41 @@ export interface FleetParts {
 export async function keepUp(parts: FleetParts, signal: AbortSignal): Promise<void> {
   const { link, roster } = parts;
   for (let beat = 0; !signal.aborted; beat++) {
-    // The subscriber sends nothing by itself, so it would never notice that it was cut off.
-    const [isSigned] = await Promise.all([roster.sign(), link.attempt(link.subscriber.ping())]);
-    if (isSigned) {
-      const isRepairDue = roster.wasForgotten || !link.isSettled || beat % BEATS_PER_REPAIR === 0;
-      roster.wasForgotten = false;
-      if (isRepairDue) await repairListings(parts);
+    await link.check();
+    if (await roster.sign()) {
+      if (!link.isSettled || beat % BEATS_PER_REPAIR === 0) await repairListings(parts);
       if (link.isSettled) await sweepTheDead(parts);
     }
     await sleep(BEAT_MS);
   }
 }
 
-async function repairListings({ link, driver, roster, host }: FleetParts): Promise<void> {
-  const stored = new Map((await driver.stored()).map((room) => [room.roomId, room]));
-  for (const { roomId, listing } of host.rooms) {
-    if (!isDeepStrictEqual(stored.get(roomId)?.metadata, listing.metadata))
-      matchMaker.getLocalRoomById(roomId)?.listing.save();
+async function repairListings({ link, directory, roster, host }: FleetParts): Promise<void> {
+  const stored = new Map((await directory.stored()).map((room) => [room.roomId, room]));
+  for (const room of host.listings()) {
+    if (!isDeepStrictEqual(stored.get(room.roomId)?.metadata, room.metadata)) {
+      void directory.save(room);
+    }
   }
 
   // Signed after the listings were read, so the roster has every process that wrote one.
-  const knowsEveryone = (await roster.sign()) && link.isSettled && !roster.wasForgotten;
+  const knowsEveryone = (await roster.sign()) && link.isSettled;
   for (const room of stored.values()) {
     const isGone =
-      room.processId === matchMaker.processId
-        ? !matchMaker.getLocalRoomById(room.roomId)
+      room.processId === ownProcessId()
+        ? !host.has(room.roomId)
         : knowsEveryone && !roster.peers.has(room.processId);
-    if (isGone) void driver.createInstance(room).remove();
+    if (isGone) void directory.remove(room);
   }
 }
 
-async function sweepTheDead({ link, driver, roster, log }: FleetParts): Promise<void> {
+async function sweepTheDead({ link, directory, roster, log }: FleetParts): Promise<void> {
   for (const { processId, silentMs } of roster.silentPeers) {
     const listeners = await link.attempt(link.commands.pubsub('NUMSUB', channelOf(processId)));
     if (listeners?.[1] !== 0 && silentMs < GIVEN_UP_MS) continue;
     log.warn({ processId }, 'A process has gone without a word. Its rooms are unlisted.');
-    await driver.cleanup(processId);
-    await roster.strike(processId);
+    const rooms = (await directory.stored()).filter((room) => room.processId === processId);
+    await Promise.all(rooms.map((room) => directory.remove(room)));
+    await roster.remove(processId);
   }
 }

@@ -1,7 +1,6 @@
-import { TokenBucket } from '../../rooms/token-bucket.ts';
-
-/** Idle addresses are forgotten whenever the table has doubled since the last sweep. */
-const FIRST_SWEEP_SIZE = 1024;
+import { MAX_SPECTATORS } from '../../rooms/limits.ts';
+import { AddressRate } from './address-rate.ts';
+import { Guesses } from './guesses.ts';
 
 /** How many of something each address holds at once. A limit of 0 is no limit. */
 export class AddressQuota {
@@ -27,34 +26,6 @@ export class AddressQuota {
   }
 }
 
-/** How often each address may do something. A burst of 0 is no limit. */
-export class AddressRate {
-  private readonly buckets = new Map<string, TokenBucket>();
-  private sweepAtSize = FIRST_SWEEP_SIZE;
-
-  constructor(
-    readonly perSecond: number,
-    readonly burst: number,
-  ) {}
-
-  isUsedUp(address: string): boolean {
-    return (this.buckets.get(address)?.available ?? 1) < 1;
-  }
-
-  take(address: string): boolean {
-    if (this.burst === 0) return true;
-    if (this.buckets.size >= this.sweepAtSize) this.sweep();
-    const bucket = this.buckets.get(address) ?? new TokenBucket(this.perSecond, this.burst);
-    this.buckets.set(address, bucket);
-    return bucket.take();
-  }
-
-  private sweep(): void {
-    for (const [address, bucket] of this.buckets) if (bucket.isFull) this.buckets.delete(address);
-    this.sweepAtSize = Math.max(FIRST_SWEEP_SIZE, 2 * this.buckets.size);
-  }
-}
-
 /** Everything that is limited per address, scaled from `--ip-limit`. */
 export function addressLimits(ipLimit: number) {
   return {
@@ -63,9 +34,10 @@ export function addressLimits(ipLimit: number) {
     /** A browser opens six for a page, and its game one more. */
     sockets: new AddressQuota(ipLimit * 8),
     privateRooms: new AddressQuota(Math.ceil(ipLimit / 2)),
+    /** In one public room, of whose places at least half are left for other addresses. */
+    spectators: ipLimit === 0 ? Infinity : Math.min(Math.ceil(ipLimit / 4), MAX_SPECTATORS / 2),
     joins: new AddressRate(ipLimit / 2, ipLimit * 4),
-    /** Room codes and reconnection tokens that turn out wrong. */
-    guesses: new AddressRate(ipLimit / 64, ipLimit),
+    guesses: new Guesses(ipLimit),
     requests: new AddressRate(ipLimit * 4, ipLimit * 64),
   };
 }

@@ -1,20 +1,37 @@
-import { Router } from 'express';
-import { findTrack } from '../../games/car-race/tracks/index.ts';
-import { type Online, type RoomSummary } from '../../schema/api.ts';
+import { type ErrorRequestHandler, type Response, Router } from 'express';
+import type { ApiError, Online } from '../../schema/api.ts';
+import { RefusalCode } from '../../schema/messages.ts';
 import type { Fleet } from '../fleet/fleet.ts';
-import { sendError } from './errors.ts';
+import { addressKey } from '../guards/client-address.ts';
+import type { Invitations } from '../matchmaking/invitations.ts';
+import { gameSummaries, summaryOf } from '../matchmaking/summaries.ts';
+import { Refusal } from '../refusal.ts';
 
-export function apiRoutes(fleet: Fleet): Router {
+/** A refusal as the API gives any error, with its reason. */
+export function sendRefusal(response: Response, { code, message, reason }: Refusal): void {
+  const [status, error] = STATUSES[code] ?? [404, 'not_found'];
+  response.status(status).json({ error, message, reason } satisfies ApiError);
+}
+
+/** Colyseus's own codes are no statuses. They all say that something is not there. */
+const STATUSES: Record<number, [number, string]> = {
+  [RefusalCode.BAD_OPTIONS]: [400, 'bad_request'],
+  [RefusalCode.OVER_LIMIT]: [429, 'too_many_requests'],
+  [RefusalCode.FULL]: [503, 'service_unavailable'],
+};
+
+const refusals: ErrorRequestHandler = (error: unknown, _request, response, next) =>
+  error instanceof Refusal ? sendRefusal(response, error) : next(error);
+
+/** What there is to play, and who is playing it. */
+export function apiRoutes(fleet: Fleet, invitations: Invitations): Router {
   return Router()
+    .get('/games', (_request, response) => void response.json(gameSummaries(fleet.games())))
     .get('/rooms', async (_request, response) => {
-      const rooms = (await fleet.list()).filter((room) => !room.private);
-      response.json(
-        rooms.map(
-          ({ roomId, name: game, metadata: { players, spectators, seats = 0 } }): RoomSummary => {
-            return { roomId, game: game as RoomSummary['game'], players, seats, spectators };
-          },
-        ),
-      );
+      response.json((await fleet.list()).filter((room) => !room.private).map(summaryOf));
+    })
+    .get('/rooms/:code', async (request, response) => {
+      response.json(await invitations.describe(request.params.code, addressKey(request.ip)));
     })
     .get('/online', async (_request, response) => {
       const online: Online = { players: 0, spectators: 0 };
@@ -24,10 +41,5 @@ export function apiRoutes(fleet: Fleet): Router {
       }
       response.json(online);
     })
-    .get('/tracks/:id', (request, response) => {
-      const track = findTrack(request.params.id);
-      if (!track) return sendError(response, 404, 'There is no circuit with that id.');
-      const { id, name, width, centre } = track;
-      response.json({ id, name, width, centre });
-    });
+    .use(refusals);
 }

@@ -1,13 +1,15 @@
 import cors from 'cors';
-import express, { type Express, type RequestHandler } from 'express';
+import express, { type Express, type RequestHandler, Router } from 'express';
 import helmet from 'helmet';
 import type { Logger } from 'pino';
 import type { Fleet } from '../fleet/fleet.ts';
-import type { AddressRate } from '../guards/address-limits.ts';
+import type { AddressRate } from '../guards/address-rate.ts';
 import { addressKey } from '../guards/client-address.ts';
+import type { Invitations } from '../matchmaking/invitations.ts';
 import type { Matchmaker } from '../matchmaking/matchmaker.ts';
+import { overLimit } from '../refusal.ts';
 import type { Store } from '../storage/store.ts';
-import { apiRoutes } from './api-routes.ts';
+import { apiRoutes, sendRefusal } from './api-routes.ts';
 import { errorHandler, sendError } from './errors.ts';
 import { matchmakeRoutes } from './matchmake-routes.ts';
 import { pageRoutes } from './page-routes.ts';
@@ -16,7 +18,10 @@ import { resultRoutes } from './result-routes.ts';
 interface AppParts {
   matchmaker: Matchmaker;
   fleet: Fleet;
+  invitations: Invitations;
   store: Store;
+  /** Those that came with the games. */
+  gameRoutes?: RequestHandler;
   /** Health, metrics and the monitor. */
   operatorRoutes: RequestHandler;
   requests: AddressRate;
@@ -49,9 +54,10 @@ function securityHeaders(isFleet: boolean): RequestHandler {
 }
 
 function rateLimit(requests: AddressRate): RequestHandler {
-  const message = `Over the limit of ${requests.perSecond} requests a second per address (4 × --ip-limit).`;
+  const limit = `${requests.perSecond} requests a second per address (4 × --ip-limit)`;
+  const refusal = overLimit('request_rate', limit);
   return (request, response, next) =>
-    requests.take(addressKey(request.ip)) ? next() : sendError(response, 429, message);
+    requests.take(addressKey(request.ip)) ? next() : sendRefusal(response, refusal);
 }
 
 export function createApp(parts: AppParts): Express {
@@ -63,7 +69,8 @@ export function createApp(parts: AppParts): Express {
       .use('/matchmake', cors(), matchmakeRoutes(parts.matchmaker))
       .use(parts.operatorRoutes)
       .use(rateLimit(parts.requests))
-      .use('/api', cors(), apiRoutes(parts.fleet), resultRoutes(parts.store))
+      .use('/api', cors(), apiRoutes(parts.fleet, parts.invitations), resultRoutes(parts.store))
+      .use('/api', parts.gameRoutes ?? Router())
       .use(pageRoutes())
       .use((_request, response) => sendError(response, 404, 'There is nothing at this address.'))
       .use(errorHandler(parts.log))

@@ -8,7 +8,7 @@ const MAX_BODY_BYTES = 16 * 1024;
 const FIRST_COLYSEUS_CODE = 4000;
 
 /** In the shape that every Colyseus SDK reads: `error` is the sentence. */
-const sendRefusal: ErrorRequestHandler = (thrown: unknown, _request, response, next) => {
+const sendToSdk: ErrorRequestHandler = (thrown: unknown, _request, response, next) => {
   const error = isClientError(thrown) ? unreadable(thrown) : thrown;
   if (!(error instanceof Refusal)) return next(error);
   const { code, message, reason } = error;
@@ -47,5 +47,5 @@ export function matchmakeRoutes(matchmaker: Matchmaker): Router {
       });
     })
     .use((_request, response) => sendError(response, 405, 'Use POST /matchmake/METHOD/NAME.'))
-    .use(sendRefusal);
+    .use(sendToSdk);
 }

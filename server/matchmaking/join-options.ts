@@ -5,11 +5,12 @@ import { Refusal } from '../refusal.ts';
 const NOT_AN_OBJECT = 'Options must be an object, such as {"name": "Ada"}.';
 const flag = (name: string) => z.boolean(`The option "${name}" must be true or false.`);
 
-const joinOptions = z.object(
+const joinOptions = z.looseObject(
   {
     name: z.string('The option "name" must be a string.').default('').transform(cleanName),
     spectate: flag('spectate').default(false),
     ranked: flag('ranked').default(true),
+    redirect: flag('redirect').default(true),
   },
   NOT_AN_OBJECT,
 );
@@ -27,6 +28,6 @@ function parser<Options>(shape: z.ZodType<Options>) {
   };
 }
 
-/** Unknown keys are dropped. */
+/** Other keys pass unchecked: the game's own options are among them. */
 export const parseJoinOptions = parser(joinOptions);
 export const parseReconnectOptions = parser(reconnectOptions);

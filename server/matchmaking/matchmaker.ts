@@ -1,19 +1,20 @@
-import { GAME_NAMES, type GameName, isGameName } from '../../games/catalog.ts';
-import { MAX_SPECTATORS } from '../../rooms/limits.ts';
-import type { Listing } from '../../rooms/listing.ts';
 import type { SeatRequest } from '../../rooms/hosted-room.ts';
+import type { Listing } from '../../rooms/listing.ts';
+import type { RefusalReason } from '../../schema/api.ts';
 import { cleanRoomCode } from '../../schema/room-code.ts';
-import type { Fleet } from '../fleet/fleet.ts';
+import { sleep } from '../deadline.ts';
+import type { Denial, Fleet } from '../fleet/fleet.ts';
+import { chooseKind, kindOf, type RoomKind } from '../games.ts';
 import type { AddressLimits } from '../guards/address-limits.ts';
-import { Refusal, type RefusalReason } from '../refusal.ts';
+import { draining, overLimit, Refusal } from '../refusal.ts';
+import { type Invitations, noSuchRoom } from './invitations.ts';
 import { parseJoinOptions, parseReconnectOptions } from './join-options.ts';
-import {
-  PublicQueue,
-  publicRoomsFor,
-  type Seat,
-  seatInNewRoom,
-  type TrySeat,
-} from './public-queue.ts';
+import { PublicQueue, publicRoomsOf, queueNameOf } from './public-queue.ts';
+import { type Seat, Seats } from './seats.ts';
+
+/** A guest waits for a closing room to go, which may first wait 2 s for its results. */
+const CLOSING_TRIES = 30;
+const CLOSING_RETRY_MS = 100;
 
 /** One call of a Colyseus SDK. `target` is a game's name or a room's id. */
 export interface MatchRequest {
@@ -30,8 +31,9 @@ export interface MatchObserver {
   refused(reason: RefusalReason): void;
 }
 
-interface MatchmakerOptions {
+interface MatchmakerParts {
   fleet: Fleet;
+  invitations: Invitations;
   limits: AddressLimits;
   observer: MatchObserver;
   isDraining(): boolean;
@@ -39,13 +41,15 @@ interface MatchmakerOptions {
 
 /** Decides which room each request gets. It replaces Colyseus's own, and speaks its protocol. */
 export class Matchmaker {
-  private readonly queues = new Map<GameName, PublicQueue>();
+  private readonly queues = new Map<string, PublicQueue>();
   private readonly fleet: Fleet;
   private readonly limits: AddressLimits;
+  private readonly seats: Seats;
 
-  constructor(private readonly options: MatchmakerOptions) {
-    this.fleet = options.fleet;
-    this.limits = options.limits;
+  constructor(private readonly parts: MatchmakerParts) {
+    this.fleet = parts.fleet;
+    this.limits = parts.limits;
+    this.seats = new Seats(parts.fleet, parts.limits);
   }
 
   /** Rejects with a `Refusal`. */
@@ -54,116 +58,103 @@ export class Matchmaker {
       const { joins } = this.limits;
       if (!joins.take(request.address)) {
         const limit = `${joins.perSecond} joins a second per address (half of --ip-limit)`;
-        throw new Refusal('join_rate', `Over the limit of ${limit}.`);
+        throw overLimit('join_rate', limit);
       }
       if (request.method === 'reconnect') return await this.reconnect(request);
       const seat = await this.admit(request);
-      this.options.observer.joined(seat.room.name);
+      this.parts.observer.joined(seat.room.name);
       return seat;
     } catch (error) {
-      if (error instanceof Refusal) this.options.observer.refused(error.reason);
+      if (error instanceof Refusal) this.parts.observer.refused(error.reason);
       throw error;
     }
   }
 
   private async admit({ method, target, body, address }: MatchRequest): Promise<Seat> {
-    const request = { ...parseJoinOptions(body), address };
-    if (this.options.isDraining()) throw new Refusal('draining', 'This server is shutting down.');
+    const { name, spectate, ranked, redirect, ...gameOptions } = parseJoinOptions(body);
+    const request = { name, spectate, ranked, address };
+    if (this.parts.isDraining()) throw draining();
     // Checked here too, so that no room is opened for someone who cannot have a seat in it.
-    if (this.limits.seats.isUsedUp(address)) throw this.overAddressLimit();
+    if (this.limits.seats.isUsedUp(address)) throw this.seats.refusalFor('address', request);
+    const kind = () => chooseKind(this.fleet.games(), target, gameOptions);
     switch (method) {
       case 'joinOrCreate':
-        return this.joinOrCreate(gameNamed(target), request);
+        return this.joinOrCreate(kind(), request);
       case 'join':
-        return this.joinExisting(gameNamed(target), request);
-      case 'create': {
-        const room = await this.fleet.open({ game: gameNamed(target), privateFor: address });
-        return seatInNewRoom(this.trySeat, room, request);
-      }
+        return this.joinExisting(kind(), request);
+      case 'create':
+        return this.create(kind(), request);
       case 'joinById':
-        return this.joinById(await this.roomWithCode(target, address), request);
+        return this.joinByCode(target, request, redirect);
       default:
         throw new Refusal('unknown_game', 'There is no such matchmaking method.');
     }
   }
 
-  private async joinOrCreate(game: GameName, request: SeatRequest): Promise<Seat> {
-    const watched = request.spectate && (await this.firstWithPlace(game, request));
+  private async joinOrCreate(kind: RoomKind, request: SeatRequest): Promise<Seat> {
+    const watched = request.spectate && (await this.firstWithPlace(kind, request));
     if (watched) return watched;
-    const queue = this.queues.get(game) ?? new PublicQueue(game, this.fleet, this.trySeat);
-    this.queues.set(game, queue);
+    const name = queueNameOf(kind);
+    const queue = this.queues.get(name) ?? new PublicQueue(kind, this.fleet, this.seats);
+    this.queues.set(name, queue);
     return queue.seat(request);
   }
 
-  private async joinExisting(game: GameName, request: SeatRequest): Promise<Seat> {
-    const seat = await this.firstWithPlace(game, request);
+  private async joinExisting(kind: RoomKind, request: SeatRequest): Promise<Seat> {
+    const seat = await this.firstWithPlace(kind, request);
     if (!seat) throw new Refusal('no_open_room', 'No public room of this game has a free place.');
     return seat;
   }
 
-  private async firstWithPlace(game: GameName, request: SeatRequest): Promise<Seat | undefined> {
-    for (const room of publicRoomsFor(await this.fleet.list(game), request)) {
-      const seat = await this.trySeat(room, request);
-      if (seat) return seat;
+  /** Nothing if no room has a free place. Rejects if one has, but not for this request. */
+  private async firstWithPlace(kind: RoomKind, request: SeatRequest): Promise<Seat | undefined> {
+    let withheld: Denial | undefined;
+    for (const room of await publicRoomsOf(this.fleet, kind, request)) {
+      const answer = await this.seats.ask(room, request);
+      if (typeof answer !== 'string') return answer;
+      if (answer === 'spectator_share' || answer === 'overloaded') withheld = answer;
+    }
+    if (withheld) throw this.seats.refusalFor(withheld, request);
+  }
+
+  private async create({ game, options }: RoomKind, request: SeatRequest): Promise<Seat> {
+    const room = await this.fleet.open({ game: game.name, options, privateFor: request.address });
+    const answer = await this.seats.ask(room, request);
+    if (typeof answer === 'string') throw this.seats.refusalFor(answer, request);
+    return answer;
+  }
+
+  private async joinByCode(code: string, request: SeatRequest, mayRedirect: boolean) {
+    for (let tries = 1; ; tries++) {
+      const room = await this.parts.invitations.roomFor(code, request.address);
+      const answer = await this.seats.ask(room, { ...request, isInvited: true });
+      if (typeof answer !== 'string') return answer;
+      if (answer === 'full' && mayRedirect && !request.spectate)
+        return this.redirect(room, request);
+      if (answer !== 'closing' || tries === CLOSING_TRIES) {
+        throw this.seats.refusalFor(answer, request);
+      }
+      await sleep(CLOSING_RETRY_MS);
     }
   }
 
-  private async joinById(room: Listing, request: SeatRequest): Promise<Seat> {
-    const seat = await this.trySeat(room, request);
-    if (seat) return seat;
-    if (request.spectate) {
-      const message = `That room takes no more spectators: the limit is ${MAX_SPECTATORS}.`;
-      throw new Refusal('spectators_full', message);
-    }
-    const elsewhere = await this.joinOrCreate(gameNamed(room.name), request);
-    this.options.observer.redirected(room.name);
-    return elsewhere;
+  private async redirect(full: Listing, request: SeatRequest): Promise<Seat> {
+    const kind = kindOf(this.fleet.games(), full);
+    if (!kind) throw this.seats.refusalFor('full', request);
+    const seat = await this.joinOrCreate(kind, request);
+    this.parts.observer.redirected(full.name);
+    return seat;
   }
 
-  /** Not held to the limit on guesses: a classmate's typing must not cost anyone a run. */
+  /** A right token always works: a classmate's typing must not cost anyone a run. */
   private async reconnect({ target, body, address }: MatchRequest): Promise<Seat> {
     const { reconnectionToken } = parseReconnectOptions(body);
-    const room = await this.fleet.find(cleanRoomCode(target));
+    const code = cleanRoomCode(target);
+    const room = await this.fleet.find(code);
     const sessionId = room && (await this.fleet.sessionForToken(room, reconnectionToken));
     if (room && sessionId) return { room, sessionId };
-    this.checkGuesses(address);
-    this.limits.guesses.take(address);
+    this.limits.guesses.countFailedReconnection(address, code, room && reconnectionToken);
     if (!room) throw noSuchRoom();
     throw new Refusal('expired', 'That seat is no longer kept, or the token is wrong.');
   }
-
-  private async roomWithCode(typed: string, address: string): Promise<Listing> {
-    this.checkGuesses(address);
-    const room = await this.fleet.find(cleanRoomCode(typed));
-    if (room) return room;
-    this.limits.guesses.take(address);
-    throw noSuchRoom();
-  }
-
-  private checkGuesses(address: string): void {
-    const { guesses } = this.limits;
-    if (!guesses.isUsedUp(address)) return;
-    const limit = `${guesses.perSecond * 60} wrong room codes a minute per address (--ip-limit)`;
-    throw new Refusal('wrong_guesses', `Over the limit of ${limit}.`);
-  }
-
-  private readonly trySeat: TrySeat = async (room, request) => {
-    const reservation = await this.fleet.reserve(room, request);
-    if ('sessionId' in reservation) return { room, sessionId: reservation.sessionId };
-    if (reservation.refused === 'address') throw this.overAddressLimit();
-  };
-
-  private overAddressLimit(): Refusal {
-    const limit = `${this.limits.seats.limit} connections per address (--ip-limit)`;
-    return new Refusal('address_limit', `Over the limit of ${limit}.`);
-  }
-}
-
-function gameNamed(name: string): GameName {
-  if (isGameName(name)) return name;
-  throw new Refusal('unknown_game', `There is no such game. Try ${GAME_NAMES.join(', ')}.`);
-}
-
-function noSuchRoom(): Refusal {
-  return new Refusal('unknown_room', 'No room has that code. It is mistyped, or the room closed.');
 }

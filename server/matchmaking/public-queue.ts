@@ -1,16 +1,8 @@
-import { type GameName, GAMES } from '../../games/catalog.ts';
-import type { Listing } from '../../rooms/listing.ts';
 import type { SeatRequest } from '../../rooms/hosted-room.ts';
-import type { Fleet } from '../fleet/fleet.ts';
-import { Refusal } from '../refusal.ts';
-
-export interface Seat {
-  room: Listing;
-  sessionId: string;
-}
-
-/** A seat in that room, or nothing if it is full. */
-export type TrySeat = (room: Listing, request: SeatRequest) => Promise<Seat | undefined>;
+import type { Listing } from '../../rooms/listing.ts';
+import type { Denial, Fleet } from '../fleet/fleet.ts';
+import { defaultVariantOf, type RoomKind } from '../games.ts';
+import type { Seat, Seats } from './seats.ts';
 
 interface Waiter {
   request: SeatRequest;
@@ -18,15 +10,27 @@ interface Waiter {
   reject(error: unknown): void;
 }
 
-/** Those that may have a place for this request, the fullest first. */
-export function publicRoomsFor(rooms: Listing[], { spectate }: { spectate: boolean }): Listing[] {
-  return rooms
-    .filter((room) => !room.private && (spectate || room.metadata.open))
-    .sort((a, b) => b.metadata.players - a.metadata.players);
+const isWaiting = (room: Listing) => Number(room.metadata.phase === 'waiting');
+
+/** Those that may have a place: the fullest first, and of equals, one where somebody waits. */
+export async function publicRoomsOf(
+  fleet: Fleet,
+  { game, variant }: RoomKind,
+  { spectate }: { spectate: boolean },
+): Promise<Listing[]> {
+  return (await fleet.list(game.name))
+    .filter((room) => !room.private && room.metadata.variant === variant)
+    .filter((room) => spectate || room.metadata.open)
+    .sort((a, b) => b.metadata.players - a.metadata.players || isWaiting(b) - isWaiting(a));
+}
+
+/** Also the name of its lock, which for the default options is the one the first release takes. */
+export function queueNameOf({ game, variant }: RoomKind): string {
+  return variant === defaultVariantOf(game) ? game.name : `${game.name}/${variant}`;
 }
 
 /**
- * Seats the players of one game in public rooms. They go in batches under the fleet's lock, and a
+ * Seats players in public rooms of one kind. They go in batches under the fleet's lock, and a
  * room opens only when every other has said no, so simultaneous joins fill rooms exactly.
  */
 export class PublicQueue {
@@ -34,9 +38,9 @@ export class PublicQueue {
   private isRunning = false;
 
   constructor(
-    private readonly game: GameName,
+    private readonly kind: RoomKind,
     private readonly fleet: Fleet,
-    private readonly trySeat: TrySeat,
+    private readonly seats: Seats,
   ) {}
 
   seat(request: SeatRequest): Promise<Seat> {
@@ -51,7 +55,7 @@ export class PublicQueue {
     while (this.waiting.length > 0) {
       const batch = this.waiting.splice(0);
       try {
-        await this.fleet.exclusively(this.game, () => this.place(batch));
+        await this.fleet.exclusively(queueNameOf(this.kind), () => this.place(batch));
       } catch (error) {
         for (const waiter of batch) waiter.reject(error);
       }
@@ -60,43 +64,38 @@ export class PublicQueue {
   }
 
   private async place(batch: Waiter[]): Promise<void> {
-    const rooms = publicRoomsFor(await this.fleet.list(this.game), { spectate: false });
+    const { fleet, kind } = this;
+    const rooms = await publicRoomsOf(fleet, kind, { spectate: false });
     for (const room of rooms) await this.fill(room, batch);
     while (batch.length > 0) {
-      const room = await this.fleet.open({ game: this.game });
+      const room = await fleet.open({ game: kind.game.name, options: kind.options });
       const before = batch.length;
-      await this.fill(room, batch);
-      if (batch.length === before) throw closedAtOnce();
+      const denial = await this.fill(room, batch);
+      if (denial && batch.length === before) {
+        throw this.seats.refusalFor(denial, { spectate: false });
+      }
     }
   }
 
-  /** Takes waiters off the batch until the room is full. They ask together: it may be far away. */
-  private async fill(room: Listing, batch: Waiter[]): Promise<void> {
-    for (let isFull = false; !isFull && batch.length > 0;) {
-      const group = batch.splice(0, GAMES[this.game].seats + 1);
-      const isAnswered = await Promise.all(group.map((waiter) => this.offer(room, waiter)));
-      batch.unshift(...group.filter((_, index) => !isAnswered[index]));
-      isFull = isAnswered.includes(false);
+  /** Takes waiters off the batch until the room says no. They ask together: it may be far away. */
+  private async fill(room: Listing, batch: Waiter[]): Promise<Denial | undefined> {
+    while (batch.length > 0) {
+      const group = batch.splice(0, this.kind.game.seats.max + 1);
+      const denials = await Promise.all(group.map((waiter) => this.offer(room, waiter)));
+      batch.unshift(...group.filter((_, index) => denials[index]));
+      const denial = denials.find(Boolean);
+      if (denial) return denial;
     }
   }
 
-  /** False if the room is full, and the waiter still waits. */
-  private async offer(room: Listing, waiter: Waiter): Promise<boolean> {
+  /** Answers the waiter, unless another room might still take them. */
+  private async offer(room: Listing, waiter: Waiter): Promise<Denial | undefined> {
     try {
-      const seat = await this.trySeat(room, waiter.request);
-      if (!seat) return false;
-      waiter.resolve(seat);
+      const answer = await this.seats.ask(room, waiter.request);
+      if (typeof answer === 'string') return answer;
+      waiter.resolve(answer);
     } catch (error) {
       waiter.reject(error);
     }
-    return true;
   }
-}
-
-const closedAtOnce = () => new Refusal('unavailable', 'The new room closed at once. Try again.');
-
-export async function seatInNewRoom(trySeat: TrySeat, room: Listing, request: SeatRequest) {
-  const seat = await trySeat(room, request);
-  if (!seat) throw closedAtOnce();
-  return seat;
 }

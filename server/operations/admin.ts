@@ -2,7 +2,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import basicAuth from 'basic-auth';
 import type { RequestHandler } from 'express';
 import type { Logger } from 'pino';
-import { AddressRate } from '../guards/address-limits.ts';
+import { AddressRate } from '../guards/address-rate.ts';
 import { addressKey } from '../guards/client-address.ts';
 import { sendError } from '../http/errors.ts';
 
@@ -10,7 +10,7 @@ const WRONG_PASSWORDS_PER_MINUTE = 20;
 
 /** Of equal length whatever was typed, which a comparison in constant time needs. */
 const digest = (user: string, password: string) =>
-  createHash('sha256').update(`${user}:${password}`.normalize()).digest();
+  createHash('sha256').update(`${user}:${password.trim()}`.normalize()).digest();
 
 /** Lets only the user `admin` through. Past the limit, even the right password is refused. */
 export function adminOnly(password: string, log: Logger): RequestHandler {
@@ -21,7 +21,9 @@ export function adminOnly(password: string, log: Logger): RequestHandler {
   return (request, response, next) => {
     response.set('Cache-Control', 'no-store');
     const address = addressKey(request.ip);
-    if (attempts.isUsedUp(address)) return sendError(response, 429, `Over the limit of ${limit}.`);
+    if (attempts.available(address) === 0) {
+      return sendError(response, 429, `Over the limit of ${limit}.`);
+    }
     const given = basicAuth(request);
     if (given && timingSafeEqual(digest(given.name, given.pass), expected)) return next();
     // A browser always asks once without a password, and that is no attempt.

@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { HostedRoom } from '../../rooms/hosted-room.ts';
+import { sleep } from '../deadline.ts';
 import type { RoomHost } from '../room-host.ts';
 
 const CHECK_MS = 50;
@@ -19,12 +19,12 @@ export async function drainRooms(host: RoomHost, seconds: number, hurry: AbortSi
 
   for (; !isOver(); await sleep(CHECK_MS)) {
     const nowMs = performance.now();
-    for (const room of host.rooms) {
+    for (const room of host.rooms.values()) {
       const closingMs = closesAtMs.get(room);
       if (closingMs === undefined) room.beginDrain((endsAtMs - nowMs) / 1000);
       if (closingMs === undefined || room.isInPlay) closesAtMs.set(room, nowMs + RESULT_MS);
       else if (nowMs >= closingMs) void close(room);
     }
   }
-  return { closed: Promise.all([...host.rooms].map(close)) };
+  return { closed: Promise.all(Array.from(host.rooms.values(), close)) };
 }

@@ -1,20 +1,23 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
-import { GAME_NAMES, GAMES } from '../../games/catalog.ts';
+import type { GameFacts } from '../../engine/facts.ts';
 import type { Listing, RoomMetadata } from '../../rooms/listing.ts';
 import type { RoomObserver } from '../../rooms/services.ts';
 import type { TickReport } from '../../rooms/ticker.ts';
+import type { RefusalReason } from '../../schema/api.ts';
+import type { RoomEnd } from '../../schema/messages.ts';
+import type { OverloadWatch } from '../guards/overload.ts';
 import type { MatchObserver } from '../matchmaking/matchmaker.ts';
-import type { RefusalReason } from '../refusal.ts';
+import type { HostObserver } from '../room-host.ts';
 import type { WriteOutcome } from '../storage/write-queue.ts';
 
+const TICK_BUCKETS_MS = [0.25, 0.5, 1, 2, 3, 5, 7.5, 10, 25, 100, 250, 1000];
+
 /** With an edge at each game's tick, so that "later than a whole tick" can be read exactly. */
-const TICK_BUCKETS_MS = new Set([
-  ...[0.25, 0.5, 1, 2, 3, 5, 7.5, 10, 25, 100, 250, 1000],
-  ...GAME_NAMES.map((game) => GAMES[game].tickMs),
-]);
-const TICK_BUCKETS_SECONDS = [...TICK_BUCKETS_MS]
-  .sort((a, b) => a - b)
-  .map((ms) => Number((ms / 1000).toPrecision(3)));
+function tickBucketsInSeconds(games: readonly GameFacts[]): number[] {
+  const edgesMs = [...TICK_BUCKETS_MS, ...games.map((game) => game.tickMs)];
+  const edges = new Set(edgesMs.map((ms) => Number((ms / 1000).toPrecision(3))));
+  return [...edges].sort((a, b) => a - b);
+}
 
 /** Sampling the event loop's delay wakes the process, by default a hundred times a second. */
 const EVENT_LOOP_SAMPLE_MS = 100;
@@ -24,11 +27,12 @@ export interface Readings {
   listings(): Listing[];
   waitingScores(): number;
   isDraining(): boolean;
+  overload: OverloadWatch;
   fleet: { hasRedis: boolean; processCount: number } | undefined;
 }
 
 /** The figures of this process alone. docs/operating.md lists them. */
-export class Metrics implements RoomObserver, MatchObserver {
+export class Metrics implements RoomObserver, MatchObserver, HostObserver {
   readonly registry = new Registry();
 
   private readonly joins = this.counter('joins', 'Places given.', 'game');
@@ -36,12 +40,16 @@ export class Metrics implements RoomObserver, MatchObserver {
   private readonly refusals = this.counter('refusals', 'Joins turned away.', 'reason');
   private readonly reconnections = this.counter('reconnections', 'Places taken up again.', 'game');
   private readonly writes = this.counter('score_writes', 'Tries at storing a run.', 'outcome');
-  private readonly tickTime = this.histogram('tick_duration', 'One tick of all rooms of a rate.');
-  private readonly tickLateness = this.histogram('tick_lateness', 'How late a tick began.');
+  private readonly reopenings = this.counter('reopenings', 'Rooms opened by a kept code.', 'game');
+  private readonly closings = this.counter('room_closings', 'Rooms that have closed.', 'cause');
+  private readonly tickTime: Histogram<'hz'>;
+  private readonly tickLateness: Histogram<'hz'>;
   /** Plain numbers, because they change with every packet. */
   private readonly totals = { sent_bytes: 0, inputs: 0, late_inputs: 0 };
 
-  constructor() {
+  constructor(private readonly games: readonly GameFacts[]) {
+    this.tickTime = this.histogram('tick_duration', 'One tick of all rooms of a rate.');
+    this.tickLateness = this.histogram('tick_lateness', 'How late a tick began.');
     collectDefaultMetrics({
       register: this.registry,
       eventLoopMonitoringPrecision: EVENT_LOOP_SAMPLE_MS,
@@ -49,8 +57,8 @@ export class Metrics implements RoomObserver, MatchObserver {
     this.total('sent_bytes', 'Patches and messages, with their WebSocket framing.');
     this.total('inputs', 'Changes of buttons received.');
     this.total('late_inputs', 'Inputs that came after the tick they were stamped with.');
-    for (const counter of [this.joins, this.redirects, this.reconnections]) {
-      for (const game of GAME_NAMES) counter.inc({ game }, 0);
+    for (const counter of [this.joins, this.redirects, this.reconnections, this.reopenings]) {
+      for (const { name } of games) counter.inc({ game: name }, 0);
     }
     for (const outcome of ['stored', 'retried', 'refused'] satisfies WriteOutcome[]) {
       this.writes.inc({ outcome }, 0);
@@ -58,12 +66,13 @@ export class Metrics implements RoomObserver, MatchObserver {
   }
 
   watch(readings: Readings): void {
+    const { games } = this;
     const perGame = (name: string, help: string, count: (room: RoomMetadata) => number) =>
       new Gauge({
         ...this.describe(name, help),
         labelNames: ['game'],
         collect() {
-          for (const game of GAME_NAMES) this.set({ game }, 0);
+          for (const game of games) this.set({ game: game.name }, 0);
           for (const room of readings.listings())
             this.inc({ game: room.name }, count(room.metadata));
         },
@@ -73,9 +82,13 @@ export class Metrics implements RoomObserver, MatchObserver {
     perGame('spectators', 'Members without a seat.', (room) => room.spectators);
     this.gauge('scores_waiting', 'Runs not in the database yet.', () => readings.waitingScores());
     this.gauge('draining', '1 while shutting down.', () => Number(readings.isDraining()));
-    const { fleet } = readings;
+    const { overload, fleet } = readings;
+    this.gauge('tick_share', 'The share of the time that ticks take.', () => overload.tickShare);
+    this.gauge('overload', '1 while new rooms are refused, 2 while new players are.', () =>
+      overload.takesPlayers ? Number(!overload.takesRooms) : 2,
+    );
     if (!fleet) return;
-    this.gauge('redis_up', '1 while Redis answers.', () => Number(fleet.hasRedis));
+    this.gauge('redis_up', '1 while Redis takes commands.', () => Number(fleet.hasRedis));
     this.gauge('fleet_processes', 'This one and those that answer.', () => fleet.processCount);
   }
 
@@ -93,6 +106,14 @@ export class Metrics implements RoomObserver, MatchObserver {
 
   reconnected(game: string): void {
     this.reconnections.inc({ game });
+  }
+
+  reopened(game: string): void {
+    this.reopenings.inc({ game });
+  }
+
+  roomClosed(cause: RoomEnd): void {
+    this.closings.inc({ cause });
   }
 
   bytesSent(count: number): void {
@@ -133,11 +154,10 @@ export class Metrics implements RoomObserver, MatchObserver {
   }
 
   private histogram(name: string, help: string) {
-    const buckets = TICK_BUCKETS_SECONDS;
     return new Histogram({
       ...this.describe(`${name}_seconds`, help),
       labelNames: ['hz'],
-      buckets,
+      buckets: tickBucketsInSeconds(this.games),
     });
   }
 

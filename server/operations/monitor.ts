@@ -1,22 +1,24 @@
-import { monitor, type MonitorOptions } from '@colyseus/monitor';
-import { matchMaker } from 'colyseus';
 import { type Request, Router } from 'express';
 import helmet from 'helmet';
 import type { Logger } from 'pino';
-import { z } from 'zod';
+import {
+  closesRoom,
+  inspectRoom,
+  readPanelCall,
+  runPanelCall,
+  stockPanel,
+} from '../../rooms/colyseus/monitor.ts';
+import type { Listing } from '../../rooms/listing.ts';
 import type { Fleet } from '../fleet/fleet.ts';
 import { sendError } from '../http/errors.ts';
+import type { KeptCodes } from '../matchmaking/kept-codes.ts';
 import { Refusal } from '../refusal.ts';
 
-const COLUMNS: MonitorOptions['columns'] = [
-  'roomId',
-  'name',
-  ...['players', 'bots', 'spectators', 'phase'].map((metadata) => ({ metadata })),
-  // The panel shows any field of a listing, though its typings name only some.
-  'private' as 'locked',
-  'processId',
-  'elapsedTime',
-];
+export interface MonitorParts {
+  fleet: Fleet;
+  codes: KeptCodes;
+  log: Logger;
+}
 
 /**
  * In place of the stock page, which links a font from Google. It hides the buttons that send
@@ -54,15 +56,6 @@ const headers = [
   helmet.referrerPolicy({ policy: 'same-origin' }),
 ];
 
-/** The stock route runs any method of a room. These two close it and kick a player. */
-const allowedCall = z.union([
-  z.object({ method: z.literal('disconnect'), args: z.literal('[]').optional() }),
-  z.object({
-    method: z.literal('_forceClientDisconnect'),
-    args: z.string().regex(/^\["[\w-]+"]$/),
-  }),
-]);
-
 /** A browser adds the saved password to a GET from any site, and the panel acts through GETs. */
 function mayAct(request: Request): boolean {
   const site = request.get('Sec-Fetch-Site');
@@ -73,17 +66,18 @@ function mayAct(request: Request): boolean {
   return !request.get('User-Agent')?.startsWith('Mozilla/');
 }
 
+function noAnswer(): never {
+  throw new Refusal('unavailable', 'The process of that room does not answer.');
+}
+
 /** Colyseus's panel. It must be mounted behind the admin password. */
-export function monitorRoutes(fleet: Fleet, log: Logger): Router {
-  async function callRoom({ query }: Request, method: string, args: string[] = []) {
+export function monitorRoutes({ fleet, codes, log }: MonitorParts): Router {
+  async function roomOf({ query }: Request): Promise<Listing> {
     const room = typeof query.roomId === 'string' && (await fleet.find(query.roomId));
     if (!room) throw Object.assign(new Error('No room has that id.'), { status: 404 });
-    return matchMaker.remoteRoomCall<unknown>(room.roomId, method, args).catch(() => {
-      throw new Refusal('unavailable', 'The process of that room does not answer.');
-    });
+    return room;
   }
 
-  const panel = monitor({ columns: COLUMNS });
   return Router()
     .use(headers)
     .get('/', (request, response) => {
@@ -91,16 +85,20 @@ export function monitorRoutes(fleet: Fleet, log: Logger): Router {
       if (isFolder) response.send(PAGE);
       else response.redirect('monitor/');
     })
-    .get(['/bundle.js', '/styles.css', '/api'], panel)
+    .get(['/bundle.js', '/styles.css', '/api'], stockPanel())
     .get('/api/room', async (request, response) => {
-      response.json(await callRoom(request, 'getInspectData'));
+      const { roomId } = await roomOf(request);
+      response.json(await inspectRoom(roomId).catch(noAnswer));
     })
     .get('/api/room/call', async (request, response) => {
       if (!mayAct(request)) return sendError(response, 403, 'Only the monitor may ask for that.');
-      const { data: call } = allowedCall.safeParse(request.query);
+      const call = readPanelCall(request.query);
       if (!call) return sendError(response, 403, 'The monitor can only kick, and close a room.');
-      await callRoom(request, call.method, JSON.parse(call.args ?? '[]') as string[]);
-      log.info({ roomId: request.query.roomId, ...call }, 'An operator acted on a room');
+      const { roomId, private: isPrivate } = await roomOf(request);
+      // First, or a player who comes straight back through another process would open it again.
+      if (isPrivate && closesRoom(call)) await codes.revoke(roomId);
+      await runPanelCall(roomId, call).catch(noAnswer);
+      log.info({ roomId, ...call }, 'An operator acted on a room');
       response.json({});
     });
 }

@@ -1,17 +1,13 @@
 import { Router } from 'express';
-import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
-import type { Fleet } from '../fleet/fleet.ts';
 import { sendError } from '../http/errors.ts';
 import { adminOnly } from './admin.ts';
-import { monitorRoutes } from './monitor.ts';
+import { type MonitorParts, monitorRoutes } from './monitor.ts';
 
-interface OperatorParts {
+interface OperatorParts extends MonitorParts {
   adminPassword: string;
   registry: Registry;
-  fleet: Fleet;
   isDraining(): boolean;
-  log: Logger;
 }
 
 export function operatorRoutes(parts: OperatorParts): Router {
@@ -25,5 +21,5 @@ export function operatorRoutes(parts: OperatorParts): Router {
     .get('/metrics', admin, async (_request, response) => {
       response.type(parts.registry.contentType).send(await parts.registry.metrics());
     })
-    .use('/monitor', admin, monitorRoutes(parts.fleet, parts.log));
+    .use('/monitor', admin, monitorRoutes(parts));
 }

@@ -67,7 +67,9 @@ test(
   'after too many wrong codes even a right one is refused, but a reconnection is not',
   withServer(limitedTo(4), async ({ client }) => {
     const host = await entered(client.create('car_race'));
-    await times(4, () => expect(client.joinById('AAAAAAAA')).rejects.toMatchObject({ code: 4212 }));
+    await times(4, (_, n) =>
+      expect(client.joinById(`AAAAAAA${n}`)).rejects.toMatchObject({ code: 4212 }),
+    );
     await expect(client.joinById(host.roomId)).rejects.toMatchObject(overLimit(/wrong room codes/));
     expect((await client.reconnect(host.reconnectionToken)).sessionId).toBe(host.sessionId);
   }),

@@ -1,8 +1,8 @@
-import { MAX_SPECTATORS } from '../../rooms/limits.ts';
-import { ROOM_CODE_ALPHABET } from '../../schema/room-code.ts';
-import { carOf, entered } from '../support/rooms.ts';
-import { withServer } from '../support/server.ts';
-import { until } from '../support/wait.ts';
+import { MAX_SPECTATORS } from '../../../rooms/limits.ts';
+import { ROOM_CODE_ALPHABET } from '../../../schema/room-code.ts';
+import { carOf, entered } from '../../support/rooms.ts';
+import { withServer } from '../../support/server.ts';
+import { until } from '../../support/wait.ts';
 
 const many = (count, join) => Promise.all(Array.from({ length: count }, () => entered(join())));
 const humansIn = (room) => [...room.state.cars.values()].filter((car) => car.sessionId).length;
@@ -34,7 +34,15 @@ test(
     await Promise.all(first.slice(0, 2).map((racer) => racer.leave()));
     await until(async () => (await json('/api/rooms')).length === 1);
     expect(await json('/api/rooms')).toEqual([
-      { roomId: next.roomId, game: 'car_race', players: 4, seats: 7, spectators: 0 },
+      {
+        roomId: next.roomId,
+        game: 'car_race',
+        variant: 'tsukuba',
+        phase: 'playing',
+        players: 4,
+        seats: 7,
+        spectators: 0,
+      },
     ]);
   }),
 );

@@ -1,0 +1,9 @@
+// Every name that a fleet uses in Redis. The first release uses the same.
+
+export const LISTINGS_KEY = 'roomcaches';
+export const ROSTER_KEY = 'coinop:processes';
+export const lockKeyOf = (name: string) => `coinop:lock:${name}`;
+export const channelOf = (processId: string) => `coinop:process:${processId}`;
+
+/** Colyseus names these itself: for a room, for a process, and for the answer to one call. */
+export const COLYSEUS_CHANNEL_PREFIXES = ['$', 'p:', 'ipc:'];
