@@ -1,12 +1,21 @@
 // Builds the server and the page. With --if-needed it first installs what is missing and skips
 // what is up to date, so that `npm start` and `npm test` work as the first command in a clone.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
+const STAMP = '.built';
 const TARGETS = [
   {
     name: 'server',
@@ -15,6 +24,7 @@ const TARGETS = [
       'engine',
       'games',
       'cli',
+      'flags',
       'schema',
       'rooms',
       'server',
@@ -22,13 +32,15 @@ const TARGETS = [
       'client',
       'tsconfig.build.json',
     ],
-    command: 'node node_modules/typescript/bin/tsc -p tsconfig.build.json',
+    command: (folder) =>
+      `node node_modules/typescript/bin/tsc -p tsconfig.build.json --outDir ${folder}`,
   },
   {
     name: 'page',
     output: 'dist/client',
     sources: ['engine', 'games', 'schema', 'client', 'vite.config.js', 'package-lock.json'],
-    command: 'node node_modules/vite/bin/vite.js build --logLevel warn',
+    command: (folder) =>
+      `node node_modules/vite/bin/vite.js build --logLevel warn --outDir ../${folder}`,
   },
 ];
 
@@ -45,11 +57,14 @@ function lastChangeMs(path) {
   return Math.max(stats.mtimeMs, ...children.map((child) => lastChangeMs(join(path, child))));
 }
 
+const packagesIn = (lockfile) =>
+  existsSync(lockfile) ? JSON.parse(readFileSync(lockfile, 'utf8')).packages : {};
+
 function isInstalled() {
-  const tools = ['typescript', 'vite', 'jest'];
-  return (
-    tools.every((tool) => existsSync(join('node_modules', tool))) &&
-    lastChangeMs('node_modules/.package-lock.json') >= lastChangeMs('package-lock.json')
+  const installed = packagesIn('node_modules/.package-lock.json');
+  return Object.entries(packagesIn('package-lock.json')).every(
+    ([path, { version, optional }]) =>
+      path === '' || optional || installed[path]?.version === version,
   );
 }
 
@@ -60,10 +75,14 @@ if (onlyIfNeeded && !isInstalled()) {
 }
 
 for (const { name, output, sources, command } of TARGETS) {
-  const stamp = join(output, '.built');
-  if (onlyIfNeeded && lastChangeMs(stamp) > Math.max(...sources.map(lastChangeMs))) continue;
+  const isFresh = () => lastChangeMs(join(output, STAMP)) > Math.max(...sources.map(lastChangeMs));
+  if (onlyIfNeeded && isFresh()) continue;
   console.error(`Building the ${name}…`);
+  // Built aside, so that a failed build leaves the last one, and no server starts on half of one.
+  const next = `${output}.next`;
+  rmSync(next, { recursive: true, force: true });
+  run(command(next));
+  writeFileSync(join(next, STAMP), '');
   rmSync(output, { recursive: true, force: true });
-  run(command);
-  writeFileSync(stamp, '');
+  renameSync(next, output);
 }
