@@ -1,7 +1,10 @@
-import type { Logger } from 'pino';
+import type { ProcessLog } from '../log.ts';
 
-/** Lets games go on for at most `seconds`, or until `hurry`, then scores the runs and closes. */
-export type Stop = (seconds: number, hurry: AbortSignal) => Promise<unknown>;
+/**
+ * Lets games go on for at most `seconds`, or until `hurry`, then stores their results and closes.
+ * Resolves to the number of results that are lost.
+ */
+export type Stop = (seconds: number, hurry: AbortSignal) => Promise<number>;
 
 /**
  * Colyseus loads @pm2/io, which takes over uncaught errors, prints them outside the log and wraps
@@ -13,15 +16,27 @@ export function keepPm2AgentOut(): void {
 }
 
 /** Decides how the process ends. Whatever ends it, the live runs are scored first. */
-export function superviseProcess(stop: Stop, drainSeconds: number, log: Logger): void {
+export function superviseProcess(stop: Stop, drainSeconds: number, { log, flush }: ProcessLog) {
   const hurry = new AbortController();
-  let stopping: Promise<unknown> | undefined;
+  let stopping: Promise<void> | undefined;
+
+  async function stopAndExit(): Promise<void> {
+    try {
+      const lostResults = await stop(hurry.signal.aborted ? 0 : drainSeconds, hurry.signal);
+      if (lostResults > 0) {
+        log.fatal({ lostResults }, 'Results were lost');
+        process.exitCode = 1;
+      }
+    } catch (error) {
+      log.fatal({ err: error }, 'Stopping failed');
+      process.exitCode = 1;
+    }
+    await flush();
+    process.exit();
+  }
+
   // A signal often comes twice, from the terminal and from npm, so a repeat changes nothing.
-  const beginStop = () => {
-    stopping ??= stop(hurry.signal.aborted ? 0 : drainSeconds, hurry.signal).finally(() =>
-      process.exit(),
-    );
-  };
+  const beginStop = () => void (stopping ??= stopAndExit());
   const stopNow = () => {
     hurry.abort();
     beginStop();
@@ -30,6 +45,8 @@ export function superviseProcess(stop: Stop, drainSeconds: number, log: Logger):
   process
     .on('SIGTERM', beginStop)
     .on('SIGINT', stopNow)
+    // Its terminal was closed.
+    .on('SIGHUP', stopNow)
     // PM2 would otherwise send SIGINT: see deploy/ecosystem.config.cjs.
     .on('message', (message) => message === 'shutdown' && beginStop())
     .on('unhandledRejection', (error) => log.error({ err: error }, 'Unhandled rejection'))
