@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { tidyVariables } from '../flags/variables.ts';
 import { loadtestCommand } from '../loadtest/command.ts';
 import { copyStoreCommand } from './copy-store.ts';
 import { removeRunCommand } from './remove-run.ts';
@@ -13,6 +14,7 @@ const program = new Command('coinop')
   .addCommand(copyStoreCommand)
   .addCommand(removeRunCommand);
 
+tidyVariables(process.env);
 try {
   await program.parseAsync();
 } catch (error) {

@@ -4,12 +4,13 @@ import type { ServeFlags } from '../server/config.ts';
 import { keepPm2AgentOut, superviseProcess } from '../server/operations/lifecycle.ts';
 import { welcomeLines } from '../server/operations/welcome.ts';
 import { checkRedisUrl, hostName, publicAddress } from './address-flags.ts';
-import { onOrOff, wholeNumber } from './flags.ts';
+import { oneOf, onOrOff, trimmed, wholeNumber } from '../flags/values.ts';
 import { databaseFlag, dataFlag } from './store-flags.ts';
 
 /** Full races take about half a core at this many: see docs/performance.md. */
 const DEFAULT_MAX_ROOMS = 300;
 const PASSWORD_BYTES = 12;
+const LOG_LEVELS = ['debug', 'info', 'warn', 'error'];
 
 const flag = (flags: string, variable: string, meaning: string) =>
   new Option(flags, meaning).env(variable);
@@ -28,7 +29,11 @@ export const serveCommand = new Command('serve')
   )
   .addOption(dataFlag())
   .addOption(databaseFlag())
-  .addOption(flag('--redis <url>', 'COINOP_REDIS_URL', 'join the fleet that shares this Redis'))
+  .addOption(
+    flag('--redis <url>', 'COINOP_REDIS_URL', 'join the fleet that shares this Redis').argParser(
+      trimmed,
+    ),
+  )
   .addOption(
     flag(
       '--public-address <address>',
@@ -58,7 +63,8 @@ export const serveCommand = new Command('serve')
   )
   .addOption(
     flag('--log-level <level>', 'COINOP_LOG_LEVEL', 'the least that is logged')
-      .choices(['debug', 'info', 'warn', 'error'])
+      .choices(LOG_LEVELS)
+      .argParser(oneOf(LOG_LEVELS))
       .default('info'),
   )
   .addHelpText(
@@ -77,11 +83,15 @@ export const serveCommand = new Command('serve')
       import('../server/log.ts'),
       import('./arcade.ts'),
     ]);
-    const log = createLog(flags.logLevel);
+    const { log, flush } = createLog(flags.logLevel);
     const givenPassword = process.env.COINOP_ADMIN_PASSWORD;
-    const adminPassword = givenPassword || randomBytes(PASSWORD_BYTES).toString('hex');
-    const server = await serve({ ...flags, redis, adminPassword, ...ARCADE }, log);
-    superviseProcess(server.stop, flags.drainSeconds, log);
+    const adminPassword = givenPassword ?? randomBytes(PASSWORD_BYTES).toString('hex');
+    const config = { ...flags, redis, adminPassword, ...ARCADE };
+    const server = await serve(config, log).catch(async (error: unknown) => {
+      await flush();
+      throw error;
+    });
+    superviseProcess(server.stop, flags.drainSeconds, { log, flush });
 
     const welcome = log.child({}, { level: 'info' });
     if (!givenPassword) welcome.info(`For /monitor, user admin, password: ${adminPassword}`);

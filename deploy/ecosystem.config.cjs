@@ -2,18 +2,20 @@
 // docs/fleet.md says how to start it. Every other COINOP_* variable passes through.
 const { join } = require('node:path');
 
-function required(name) {
-  if (!process.env[name]) throw new Error(`Set ${name} before starting the fleet.`);
-  return process.env[name];
+/** An empty variable counts as unset. One without a fallback is required. */
+function setting(name, fallback) {
+  const value = process.env[name]?.trim() || fallback;
+  if (!value) throw new Error(`Set ${name} before starting the fleet.`);
+  return value;
 }
 
 /** Where players reach nginx, as HOST[:PORT]. */
-const site = required('COINOP_SITE');
+const site = setting('COINOP_SITE');
 /** One process a port, and at most one a core. nginx.conf lists the same ports. */
-const ports = (process.env.COINOP_PORTS ?? '2571,2572').split(',').map(Number);
-const drainSeconds = Number(process.env.COINOP_DRAIN_SECONDS ?? 30);
-/** After its drain, a process takes at most 6 s to store the last runs. */
-const CLOSING_SECONDS = 10;
+const ports = setting('COINOP_PORTS', '2571,2572').match(/\d+/g).map(Number);
+const drainSeconds = Number(setting('COINOP_DRAIN_SECONDS', '30'));
+/** After its drain, a process takes at most 17 s to store the last results. */
+const CLOSING_SECONDS = 20;
 
 module.exports = {
   apps: ports.map((port, index) => ({
@@ -26,10 +28,10 @@ module.exports = {
     env: {
       PORT: port,
       COINOP_PUBLIC_ADDRESS: `${site}/process/${index + 1}`,
-      COINOP_REDIS_URL: process.env.COINOP_REDIS_URL ?? 'redis://127.0.0.1:6379',
+      COINOP_REDIS_URL: setting('COINOP_REDIS_URL', 'redis://127.0.0.1:6379'),
       COINOP_TRUST_PROXY: 'on',
       // Each process would otherwise make up a different one.
-      COINOP_ADMIN_PASSWORD: required('COINOP_ADMIN_PASSWORD'),
+      COINOP_ADMIN_PASSWORD: setting('COINOP_ADMIN_PASSWORD'),
     },
     wait_ready: true,
     listen_timeout: 30_000,

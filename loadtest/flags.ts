@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { GAME_NAMES, type GameName, isGameName } from '../games/catalog.ts';
-import { wholeNumber } from '../cli/flags.ts';
+import { wholeNumber } from '../flags/values.ts';
 
 /** About as many ports as one address has for its connections to another. */
 export const MAX_CLIENTS = 20_000;

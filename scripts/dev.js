@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { createServer } from 'vite';
 
-const serverPort = process.env.PORT ?? '2567';
+const serverPort = process.env.PORT?.trim() || '2567';
 const target = `http://127.0.0.1:${serverPort}`;
 const ROOM_SOCKETS = '^/[^/]+/[^/]+\\?sessionId=';
 

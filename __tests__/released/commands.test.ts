@@ -1,17 +1,9 @@
-import { execFile } from 'node:child_process';
 import { join } from 'node:path';
-import { CLI, withServer } from '../support/server.ts';
+import { coinop } from '../cli/run-cli.ts';
+import { withServer } from '../support/server.ts';
 import { FIXTURES, released } from './stock-client.ts';
 
 const number = expect.any(Number);
-
-function coinop(...words: string[]) {
-  return new Promise<{ code: unknown; out: string }>((resolve) => {
-    execFile(process.execPath, [CLI, ...words], { env: {} }, (error, out) => {
-      resolve({ code: error?.code ?? 0, out });
-    });
-  });
-}
 
 /** From a command's help: each flag, with its variable and its default where it has them. */
 function flagsIn(help) {

@@ -2,7 +2,7 @@
 import { writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { wholeNumber } from '../../cli/flags.ts';
+import { wholeNumber } from '../../flags/values.ts';
 import { MAX_CLIENTS } from '../flags.ts';
 import { hardware } from '../support/table.ts';
 import { formatResults, FULL_SIZE, type Results, SHARED_SIZES, verdicts } from './report.ts';

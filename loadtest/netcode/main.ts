@@ -2,7 +2,7 @@
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Command } from 'commander';
-import { wholeNumber } from '../../cli/flags.ts';
+import { wholeNumber } from '../../flags/values.ts';
 import { withServer } from '../support/server-process.ts';
 import { figure, hardware } from '../support/table.ts';
 import { runHeat } from './heat.ts';

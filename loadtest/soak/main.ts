@@ -1,7 +1,7 @@
 // `npm run soak`. docs/load-testing.md explains each check.
 import { Command } from 'commander';
 import { SEATS } from '../../games/car-race/constants.ts';
-import { wholeNumber } from '../../cli/flags.ts';
+import { wholeNumber } from '../../flags/values.ts';
 import { Crowd } from '../bots/crowd.ts';
 import { PLAYERS } from '../bots/index.ts';
 import { type ServerProcess, withServer } from '../support/server-process.ts';
