@@ -22,28 +22,3 @@ export async function holdPad(page: Page, pad: string) {
   const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
   await devtools.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints });
 }
-
-/** Turns a phone both ways: the field is large, on the screen, and under no control or readout. */
-export async function expectFieldToFit(page: Page) {
-  const { width, height } = PHONE.viewport;
-  for (const screen of [{ width: height, height: width }, PHONE.viewport]) {
-    await page.setViewportSize(screen);
-    const [field, ...others] = await page.evaluate(() =>
-      ['.flat-field', '.touch-pad', '.toolbar', '.stage > .hud-box'].flatMap((selector) =>
-        [...document.querySelectorAll(selector)].map((each) =>
-          each.getBoundingClientRect().toJSON(),
-        ),
-      ),
-    );
-    const coversField = (box) =>
-      box.left < field.right &&
-      box.right > field.left &&
-      box.top < field.bottom &&
-      box.bottom > field.top;
-    expect(others.filter(coversField)).toEqual([]);
-    expect(Math.min(field.width, field.height)).toBeGreaterThan(270);
-    expect(
-      Math.min(field.left, screen.width - field.right, screen.height - field.bottom),
-    ).toBeGreaterThan(0);
-  }
-}

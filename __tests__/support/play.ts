@@ -12,3 +12,32 @@ export async function inGame(page: Page) {
   await page.locator('.stage.playing').waitFor();
   return page.evaluate(() => location.pathname.split('/')[3]);
 }
+
+/** A result ignores the keyboard at first. Playwright waits for that only before a click. */
+export function untilPanelListens(page: Page) {
+  return page.locator('.panel > .actions:not([aria-disabled])').waitFor();
+}
+
+/**
+ * Runs in the page. As a thumb that is late would, it clicks every action of each panel in the
+ * moment that it opens, and presses the arrows. Gives the labels of what it has clicked.
+ */
+export function pressEachPanelAsItOpens() {
+  const clicked = [];
+  const seen = new WeakSet();
+  const stage = document.querySelector('.stage');
+  new MutationObserver(() => {
+    const panel = stage.querySelector('.panel:not(:modal, .docked)');
+    if (!panel || seen.has(panel)) return;
+    seen.add(panel);
+    for (const action of panel.querySelectorAll<HTMLElement>('.actions > *')) {
+      action.click();
+      clicked.push(action.textContent);
+    }
+    for (const type of ['keydown', 'keyup']) {
+      const init = { code: 'ArrowRight', bubbles: true, cancelable: true };
+      document.activeElement.dispatchEvent(new KeyboardEvent(type, init));
+    }
+  }).observe(stage, { childList: true });
+  return clicked;
+}

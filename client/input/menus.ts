@@ -21,19 +21,21 @@ function onKey(event: KeyboardEvent) {
     if (!event.repeat) toggleMenu();
     return;
   }
-  const scope = topPanel()?.element;
-  if (!scope) return;
+  const panel = topPanel();
+  if (!panel) return;
   const direction = (KEY_BUTTONS[event.code] ?? 0) & DIRECTIONS;
   const isForField = !event.code.startsWith('Arrow') || direction & SIDEWAYS;
   if (direction && !(event.target instanceof HTMLInputElement && isForField)) {
     event.preventDefault();
-    moveFocus(scope, direction);
+    if (panel.arrowScope) moveFocus(panel.arrowScope, direction);
   } else if (event.key === 'Enter' || event.code === 'Space') {
+    // A key that is held since before the panel opened, or since the last one, chooses nothing.
+    if (event.repeat && !(event.target instanceof HTMLInputElement)) return event.preventDefault();
     const focused = focusedIn(document.body);
     // Browsers take Space for a button, but not for a link that looks like one.
     if (focused && !(focused instanceof HTMLAnchorElement && event.code === 'Space')) return;
     event.preventDefault();
-    (focused ?? scope.querySelector<HTMLElement>('.primary'))?.click();
+    (focused ?? panel.element.querySelector<HTMLElement>('.primary'))?.click();
   }
 }
 
@@ -55,14 +57,17 @@ function onPad(_held: number, pressed: number) {
   // Browsers show focus rings after a key, but know nothing of gamepads.
   if (pressed) document.body.classList.add('gamepad');
   if (pressed & Pad.START) return toggleMenu();
-  const scope = topPanel()?.element ?? (document.querySelector('.playing') ? null : document.body);
+  const panel = topPanel();
+  const scope = panel?.element ?? (document.querySelector('.playing') ? null : document.body);
   const isConfirming = pressed & Pad.A && !isFiring(scope !== null);
   if (!scope) return;
   const focused = focusedIn(scope);
   if (focused instanceof HTMLInputElement && focused.type === 'range' && pressed & SIDEWAYS) {
     slide(focused, pressed);
-  } else if (pressed & DIRECTIONS) moveFocus(scope, pressed & DIRECTIONS);
-  else if (isConfirming) confirm(focused ?? defaultIn(scope));
+  } else if (pressed & DIRECTIONS) {
+    const arrowScope = panel ? panel.arrowScope : scope;
+    if (arrowScope) moveFocus(arrowScope, pressed & DIRECTIONS);
+  } else if (isConfirming) confirm(focused ?? defaultIn(scope));
   else if (pressed & Pad.B) dismissPanel();
 }
 

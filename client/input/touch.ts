@@ -1,6 +1,7 @@
 import { Button } from '../../engine/buttons.ts';
 import { h } from '../ui/dom.ts';
 import { icon, type IconName } from '../ui/icons.ts';
+import { isTouchScreen } from './device.ts';
 import './touch.css';
 
 type PadName = Extract<IconName, 'up' | 'down' | 'left' | 'right' | 'fire'>;
@@ -67,7 +68,7 @@ export function watchTouch(
     cluster(RIGHT_THUMB),
   );
   stage.append(controls);
-  stage.classList.toggle('touch', matchMedia('(pointer: coarse)').matches);
+  stage.classList.toggle('touch', isTouchScreen());
   stage.addEventListener('pointerdown', reveal, { signal });
   addEventListener('pointerup', lift, { signal });
   addEventListener('pointercancel', lift, { signal });

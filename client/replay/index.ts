@@ -3,7 +3,7 @@ import { ReplayRefusal } from '../../games/replay/refusal.ts';
 import { Timeline } from '../../games/replay/timeline.ts';
 import { openReplay, verifySteps } from '../../games/replay/verify.ts';
 import { h } from '../ui/dom.ts';
-import { within } from '../ui/lifetime.ts';
+import { childLifetime } from '../ui/lifetime.ts';
 import { openPanel } from '../ui/panel.ts';
 import { inSlices } from './in-slices.ts';
 import { fetchReplay } from './load.ts';
@@ -19,7 +19,7 @@ export interface ReplayContext {
 }
 
 export function mountReplay({ root, signal, replayId }: ReplayContext): void {
-  let screen = within(signal);
+  let screen = childLifetime(signal);
   const picker = filePicker(root, signal, (file) => {
     // The address of a stored replay must not stand for another one.
     history.replaceState(history.state, '', '/replay');
@@ -44,7 +44,7 @@ export function mountReplay({ root, signal, replayId }: ReplayContext): void {
 
   async function show(read: () => Promise<Uint8Array<ArrayBuffer> | undefined>, id?: string) {
     screen.abort();
-    const { signal: shown } = (screen = within(signal));
+    const { signal: shown } = (screen = childLifetime(signal));
     const refuse = (problem: Problem, more = {}) => ask(t.refused, t.problems[problem], more);
     let checked;
     try {

@@ -32,11 +32,7 @@ export function showPlayer(
   const clock = new ReplayClock(timeline.lastTick);
   const deck = transport(clock, run.seat, signal);
   const onFollow = (seat: number) => (deck.followSeat = seat);
-  const scene = h('div', { class: 'replay-scene' });
-  const player = h('div', { class: 'replay' }, scene);
-  root.prepend(player);
-  onAbort(signal, () => player.remove());
-  const view = openRaceView({ root: scene, signal, track: replay.track, onFollow });
+  const view = openRaceView({ root, signal, track: replay.track, onFollow });
   view?.onFrame(() => {
     clock.advance(performance.now());
     const cars = timeline.carsAt(clock.tick);
@@ -50,14 +46,15 @@ export function showPlayer(
     { ...iconButton(t.open), onclick: pickFile },
     picture(FOLDER_ICON, 'icon'),
   );
-  player.append(
+  const bar = root.appendChild(
     h(
       'section',
-      { class: 'replay-bar', 'aria-label': t.controls },
+      { class: 'footer replay-bar', 'aria-label': t.controls },
       h('div', { class: 'replay-row' }, verdict(run), ...links(checked, signal), open),
       view && h('div', { class: 'replay-row replay-transport' }, ...deck.controls),
     ),
   );
+  onAbort(signal, () => bar.remove());
 }
 
 const iconButton = (label: string) => ({ class: 'icon-button', title: label, 'aria-label': label });

@@ -42,6 +42,7 @@ export function openFlatStage({
   field.style.setProperty('--aspect', String(width / height));
   const area = h('div', { class: 'flat-area' }, field);
   canvas.after(area);
+  options.root.classList.add('flat');
 
   const camera = new TargetCamera('camera', new Vector3(0, 0, -10), scene);
   camera.mode = Camera.ORTHOGRAPHIC_CAMERA;
@@ -60,6 +61,7 @@ export function openFlatStage({
   onAbort(options.signal, () => {
     resizes.disconnect();
     area.remove();
+    options.root.classList.remove('flat');
   });
 
   const paints = { mix: fadingPaint('mix'), add: fadingPaint('add') };

@@ -40,6 +40,8 @@ export interface StageOptions {
   signal: AbortSignal;
   /** What the picture shows, for screen readers. */
   label: string;
+  /** Called once, after the first frame that shows the whole scene. */
+  onDrawn?: () => void;
 }
 
 /** A canvas that fills `root`, and a right-handed scene that is drawn once it has a camera. */
@@ -62,7 +64,7 @@ function createEngine(canvas: HTMLCanvasElement): Engine | undefined {
 }
 
 /** Without WebGL it tells the player so, and gives nothing. */
-export function openStage({ root, signal, label }: StageOptions): Stage | undefined {
+export function openStage({ root, signal, label, onDrawn }: StageOptions): Stage | undefined {
   const explain = (title: string, advice: string) =>
     openPanel({
       parent: root,
@@ -102,6 +104,7 @@ export function openStage({ root, signal, label }: StageOptions): Stage | undefi
   const isSharpnessFixed = new URLSearchParams(location.search).get('quality') === 'full';
   const quality = new Quality();
   const updates: ((seconds: number) => void)[] = [];
+  let hasDrawn = false;
   engine.runRenderLoop(() => {
     const frameMs = engine.getDeltaTime();
     const ratio = isSharpnessFixed
@@ -110,7 +113,13 @@ export function openStage({ root, signal, label }: StageOptions): Stage | undefi
     // Resizing clears the canvas, so it happens only here, just before drawing.
     engine.setSize(Math.max(1, size.width * ratio), Math.max(1, size.height * ratio));
     for (const update of updates) update(Math.min(frameMs / 1000, LONGEST_STEP_SECONDS));
-    if (scene.activeCamera) scene.render();
+    if (!scene.activeCamera) return;
+    // Shaders compile in the background, and a mesh is left out until its own is ready.
+    const isFirstWhole = !hasDrawn && scene.isReady();
+    scene.render();
+    if (!isFirstWhole) return;
+    hasDrawn = true;
+    onDrawn?.();
   });
 
   onAbort(signal, () => {

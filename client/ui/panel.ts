@@ -1,5 +1,6 @@
 import { type Child, h } from './dom.ts';
-import { onAbort, within } from './lifetime.ts';
+import { ignoreLatePresses } from './late-presses.ts';
+import { onAbort, childLifetime } from './lifetime.ts';
 
 export interface Action {
   label: string;
@@ -22,12 +23,22 @@ export interface PanelOptions {
   modal?: boolean;
   /** Escape, or a gamepad's B, closes it. */
   dismissible?: boolean;
+  /** Only its actions show, in a bar at the foot of the game. The arrows stay with the game. */
+  docked?: boolean;
+  /** It opens by itself as play ends, so it ignores presses that were meant for the game. */
+  followsPlay?: boolean;
+  /** `clearForPlay` closes it. */
+  closesForPlay?: boolean;
 }
 
 export interface Panel {
   element: HTMLDialogElement;
   /** Aborted once the panel has closed. */
   signal: AbortSignal;
+  isDocked: boolean;
+  /** Where the arrows move the focus. Nothing while they must leave it alone. */
+  arrowScope: HTMLElement | undefined;
+  addAction: (action: Action) => HTMLElement;
   close: () => void;
 }
 
@@ -52,6 +63,15 @@ export function dismissPanel(): boolean {
   return true;
 }
 
+/** Call it as a match begins, to close what would hide it, such as an invitation. */
+export function clearForPlay(): void {
+  for (const { panel } of open.filter(({ options }) => options.closesForPlay)) panel.close();
+}
+
+function showTopmost() {
+  for (const { panel } of open) panel.element.classList.toggle('covered', panel !== topPanel());
+}
+
 export function actionButton({ label, run, primary }: Action): HTMLElement {
   const props = { class: primary ? 'button primary' : 'button', autofocus: primary };
   return typeof run === 'string'
@@ -60,31 +80,49 @@ export function actionButton({ label, run, primary }: Action): HTMLElement {
 }
 
 export function openPanel(options: PanelOptions): Panel {
-  const { parent, signal, title, body = [], actions = [], wide, modal } = options;
+  const { parent, signal, title, body = [], actions = [], wide, modal, docked = false } = options;
   const titleId = `panel-title-${++panelsMade}`;
+  const buttons = h('div', { class: 'actions', role: 'group' }, ...actions.map(actionButton));
   const element = h(
     'dialog',
     {
-      class: wide ? 'panel wide' : 'panel',
+      class: docked ? 'panel docked' : wide ? 'panel wide' : 'panel',
       'aria-labelledby': titleId,
       oncancel: (event) => event.preventDefault(),
     },
-    h('h2', { id: titleId }, title),
+    h('h2', { id: titleId, class: docked && 'visually-hidden' }, title),
     body.length > 0 && h('div', { class: 'panel-body' }, ...body),
-    actions.length > 0 && h('div', { class: 'actions' }, ...actions.map(actionButton)),
+    actions.length > 0 && buttons,
   );
-  const life = within(signal);
-  const panel = { element, signal: life.signal, close: () => life.abort() };
+  const life = childLifetime(signal);
+  const panel: Panel = {
+    element,
+    signal: life.signal,
+    isDocked: docked,
+    arrowScope: docked || options.followsPlay ? undefined : element,
+    addAction: (action) => buttons.appendChild(actionButton(action)),
+    close: () => life.abort(),
+  };
   const entry = { panel, options };
+  if (options.followsPlay) {
+    buttons.setAttribute('aria-disabled', 'true');
+    ignoreLatePresses(element, life.signal, () => {
+      buttons.removeAttribute('aria-disabled');
+      // Not the body: one more tap of the throttle would take the focus off the first action.
+      if (!docked) panel.arrowScope = buttons;
+    });
+  }
 
   parent.append(element);
   if (modal) element.showModal();
   else element.show();
   open.push(entry);
+  showTopmost();
   panelEvents.dispatchEvent(new Event('change'));
 
   onAbort(life.signal, () => {
     open.splice(open.indexOf(entry), 1);
+    showTopmost();
     element.close();
     element.remove();
     const below = topPanel()?.element;

@@ -49,7 +49,7 @@ describeWith('chromium')('the replay viewer', () => {
     await screenshot(page, 'replay');
 
     const gauges = await page.textContent('.hud.top-left');
-    await page.selectOption('.replay-follow', { index: 6 });
+    await page.dispatchEvent('.race-standings button:last-child', 'click');
     await until(async () => (await page.textContent('.hud.top-left')) !== gauges);
     await page.selectOption('[aria-label=Speed]', '8');
     await page.fill('[type=range]', '3900');

@@ -7,33 +7,44 @@ import { type AfterRun, showGameOver, showWatching } from './game-over.ts';
 
 /** Whenever a player has no car, shows the result or else a way back into the race. */
 export function guideBetweenRuns(session: Session<CarRaceState>, afterRun: AfterRun): void {
-  let panel: Panel | undefined;
-  /** The result on show, while it may yet be saved. */
-  let unsaved: { result: RunResult; panel: Panel } | undefined;
+  let open: { panel: Panel; result?: RunResult } | undefined;
+  /** The latest, and whether its panel has been shown. It can come before the car has gone. */
+  let last: { result: RunResult; isShown: boolean } | undefined;
   let runStart: number | undefined;
 
-  function showResult(result: RunResult) {
-    panel?.close();
-    panel = showGameOver(result, afterRun);
-    unsaved = result.pending ? { result, panel } : undefined;
-  }
-
-  function followState(state: CarRaceState) {
-    const own = [...state.cars.values()].find((car) => car.sessionId === session.sessionId);
-    // The result can come before the patch that takes the car away, so only a new run closes it.
-    if (own && own.startTick !== runStart) panel?.close();
+  function update() {
+    const own = [...session.state.cars.values()].find((car) => car.sessionId === session.sessionId);
+    if (own && own.startTick !== runStart) {
+      open?.panel.close();
+      last = undefined;
+    }
     runStart = own?.startTick;
-    if (!own && (!panel || panel.signal.aborted)) panel = showWatching(afterRun);
+    if (own) return;
+    if (last && !last.isShown) {
+      open?.panel.close();
+      open = { panel: showGameOver(last.result, afterRun), result: last.result };
+      last.isShown = true;
+    } else if (!open || open.panel.signal.aborted) open = { panel: showWatching(afterRun) };
   }
 
-  followState(session.state);
+  /** The server repeats a result after a reconnection, and again once it is saved. */
+  function receive(result: RunResult) {
+    const isRepeat = last?.isShown && isSameResult(last.result, result);
+    const onShow = open?.panel.signal.aborted ? undefined : open?.result;
+    if (isRepeat && (!onShow || onShow.pending === result.pending)) return;
+    last = { result, isShown: false };
+    update();
+  }
+
+  update();
   const subscriptions = [
-    session.onState(followState),
-    session.onMessage('run_over', showResult),
+    session.onState(update),
+    session.onMessage('run_over', receive),
     session.onMessage('run_saved', (result) => {
-      if (unsaved?.result.score === result.score && !unsaved.panel.signal.aborted)
-        showResult(result);
+      if (last && isSameResult(last.result, result)) receive(result);
     }),
   ];
   for (const unsubscribe of subscriptions) onAbort(afterRun.signal, unsubscribe);
 }
+
+const isSameResult = (a: RunResult, b: RunResult) => a.score === b.score && a.reason === b.reason;

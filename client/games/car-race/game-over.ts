@@ -31,6 +31,7 @@ export function showGameOver(result: RunResult, { root, signal, raceAgain }: Aft
     signal,
     title: t.endings[result.reason],
     wide: true,
+    followsPlay: true,
     dismissible: true,
     body: [
       h(
@@ -60,16 +61,15 @@ export function showGameOver(result: RunResult, { root, signal, raceAgain }: Aft
 
 /** Stays out of the way while a player without a car watches. As a panel, any device can work it. */
 export function showWatching({ root, signal, raceAgain, followNext }: AfterRun) {
-  const panel = openPanel({
+  return openPanel({
     parent: root,
     signal,
     title: t.watching,
+    docked: true,
+    followsPlay: true,
     actions: [
       { label: t.raceAgain, run: raceAgain, primary: true },
       { label: t.nextCar, run: followNext },
     ],
   });
-  panel.element.classList.add('race-watching');
-  panel.element.querySelector('h2')?.classList.add('visually-hidden');
-  return panel;
 }

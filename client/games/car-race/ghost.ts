@@ -9,7 +9,7 @@ import { isShortcut } from '../../input/keyboard.ts';
 import { loadGhost } from '../../replay/load.ts';
 import { h, setText } from '../../ui/dom.ts';
 import { icon } from '../../ui/icons.ts';
-import { within } from '../../ui/lifetime.ts';
+import { childLifetime } from '../../ui/lifetime.ts';
 import { flashNotice } from '../../ui/notice.ts';
 import { topPanel } from '../../ui/panel.ts';
 import { t } from './strings.ts';
@@ -112,7 +112,7 @@ export class GhostRace {
   }
 
   private async load(id: string): Promise<void> {
-    const { signal } = (this.loading = within(this.signal));
+    const { signal } = (this.loading = childLifetime(this.signal));
     const lap = await loadGhost(id, signal).catch(() => undefined);
     if (signal.aborted) return;
     if (lap?.trackId === this.track.id) {

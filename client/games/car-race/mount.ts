@@ -16,10 +16,10 @@ import { Odometers } from './odometers.ts';
 import { watchRecords } from './records.ts';
 import { openRaceView } from './view.ts';
 
-/** Left and right, which a spectator has no other use for, go from car to car. */
+/** Left and right, which someone without a car has no other use for, go from car to car. */
 function onSideways(signal: AbortSignal, step: (by: number) => void): void {
   function press(isLeft: boolean, isRight: boolean) {
-    if (!topPanel()) step(Number(isRight) - Number(isLeft));
+    if (topPanel()?.isDocked ?? true) step(Number(isRight) - Number(isLeft));
   }
   function onKey(event: KeyboardEvent) {
     const button = event.repeat || isShortcut(event) ? undefined : KEY_BUTTONS[event.code];
@@ -30,7 +30,7 @@ function onSideways(signal: AbortSignal, step: (by: number) => void): void {
 }
 
 export const mount: MountGame = (context) => {
-  const { root, signal, query } = context;
+  const { root, signal, query, onDrawn } = context;
   const session = context.session as Session<CarRaceState>;
   const model = new RaceModel(session);
   onAbort(signal, () => model.dispose());
@@ -38,12 +38,15 @@ export const mount: MountGame = (context) => {
 
   let followSeat = model.frame().cars.find((car) => !isNpc(car))?.seat ?? 0;
   const followOn = (by: number) => (followSeat = modulo(followSeat + by, SEATS));
-  const view = openRaceView({ root, signal, track, onFollow: (seat) => (followSeat = seat) });
+  const onFollow = (seat: number) => (followSeat = seat);
+  const view = openRaceView({ root, signal, track, onFollow, onDrawn });
   if (!view) return;
 
   const raceAgain = () => session.send('ready');
-  if (session.spectating) onSideways(signal, followOn);
-  else guideBetweenRuns(session, { root, signal, raceAgain, followNext: () => followOn(1) });
+  onSideways(signal, followOn);
+  if (!session.spectating) {
+    guideBetweenRuns(session, { root, signal, raceAgain, followNext: () => followOn(1) });
+  }
 
   const { holders, refresh } = watchRecords(signal);
   for (const type of ['run_over', 'run_saved'] as const) {

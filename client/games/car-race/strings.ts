@@ -19,7 +19,7 @@ export const t = strings({
     endings: {
       lives: 'Game over',
       left: 'Run ended',
-      still: 'Stood still too long',
+      still: 'Under 20 m in a minute',
       time: 'Time is up',
     },
     laps: 'Laps',
@@ -56,7 +56,7 @@ export const t = strings({
     endings: {
       lives: 'ゲームオーバー',
       left: '走行終了',
-      still: '停車が続いたため終了',
+      still: '1分間に20m進めず終了',
       time: 'タイムアップ',
     },
     laps: '周回数',

@@ -26,6 +26,7 @@ export interface RaceViewOptions {
   track: Track;
   /** Makes the standings buttons that pick a car to follow. */
   onFollow?: (seat: number) => void;
+  onDrawn?: () => void;
 }
 
 export interface RaceView {
@@ -39,8 +40,8 @@ export interface RaceView {
 
 /** A race's scene, HUD and sound. It knows nothing of where frames come from. Needs WebGL. */
 export function openRaceView(options: RaceViewOptions): RaceView | undefined {
-  const { root, signal, track, onFollow } = options;
-  const stage = openStage({ root, signal, label: t.picture(track.name) });
+  const { root, signal, track, onFollow, onDrawn } = options;
+  const stage = openStage({ root, signal, label: t.picture(track.name), onDrawn });
   if (!stage) return;
 
   buildCircuit(stage.scene, track);

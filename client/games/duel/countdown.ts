@@ -26,5 +26,5 @@ export function countdown(winningScore: number) {
     if (isStarting) playStart();
   }
 
-  return { element: h('div', { class: 'hud centre duel-countdown' }, count, goal), show };
+  return { elements: [count, goal], show };
 }

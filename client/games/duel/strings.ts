@@ -17,7 +17,12 @@ export const t = strings({
     firstTo: (points: number) => `First to ${points}`,
     go: 'Go!',
     paused: (name: string, seconds: number) =>
-      `Paused: ${name} lost the connection, and has ${seconds} seconds to come back.`,
+      `Paused: ${name} lost the connection, and has ${seconds} s to come back.`,
+    playsOn: (name: string, seconds: number) =>
+      `${name} lost the connection again and has no pause left. Play goes on; they forfeit in ${seconds} s.`,
+    leftAfter: (name: string) => `${name} left after the match.`,
+    leftBefore: (name: string) => `${name} left before the match began.`,
+    replay: 'Replay',
     won: 'You win!',
     lost: 'You lose',
     wins: (name: string) => `${name} wins`,
@@ -43,7 +48,12 @@ export const t = strings({
     firstTo: (points) => `${points}点先取`,
     go: 'スタート！',
     paused: (name, seconds) =>
-      `一時停止中：${name}さんの接続が切れました。最大${seconds}秒、復帰を待ちます。`,
+      `一時停止中：${name}さんの接続が切れました。あと${seconds}秒、復帰を待ちます。`,
+    playsOn: (name, seconds) =>
+      `${name}さんの接続がまた切れました。一時停止の上限に達したため続行します（不戦敗まで${seconds}秒）。`,
+    leftAfter: (name) => `${name}さんは試合後に退出しました。`,
+    leftBefore: (name) => `${name}さんは試合開始前に退出しました。`,
+    replay: 'リプレイ',
     won: 'あなたの勝ち！',
     lost: 'あなたの負け',
     wins: (name) => `${name}の勝ち`,

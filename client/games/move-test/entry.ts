@@ -1,14 +1,21 @@
 import { Button } from '../../../engine/buttons.ts';
 import game from '../../../games/move-test/game.ts';
 import type { GameEntry } from '../game-client.ts';
+import { helpFor } from '../help.ts';
 
 export default {
   game,
   title: { en: 'Move test', ja: '移動テスト' },
-  howToPlay: {
-    en: 'Stroll round a grid with whoever drops in. Hold an arrow key to turn at the next crossing.',
-    ja: '格子状の道をみんなで歩きます。矢印キーを押しておくと、次の交差点で曲がります。',
-  },
+  howToPlay: helpFor({
+    keys: {
+      en: 'Stroll round a grid with whoever drops in. Hold an arrow key to turn at the next crossing.',
+      ja: '格子状の道をみんなで歩きます。矢印キーを押しておくと、次の交差点で曲がります。',
+    },
+    touch: {
+      en: 'Stroll round a grid with whoever drops in. Hold an arrow button to turn at the next crossing.',
+      ja: '格子状の道をみんなで歩きます。矢印ボタンを押しておくと、次の交差点で曲がります。',
+    },
+  }),
   artwork: `<svg viewBox="0 0 160 100">
     <path d="M0 0h160v100H0z" fill="#0d0a21"/>
     <path d="M0 20h160M0 50h160M0 80h160M20 0v100M50 0v100M80 0v100M110 0v100M140 0v100" stroke="#2b2463" stroke-width="9"/>

@@ -36,9 +36,9 @@ const toStep = (coordinate: number) => modulo(Math.round(coordinate), GRID_STEPS
 const fact = (label: string, value: Node | string) =>
   h('div', {}, h('dt', { class: 'hud-label' }, label), h('dd', { class: 'hud-value' }, value));
 
-export const mount: MountGame = ({ session, root, signal }) => {
+export const mount: MountGame = ({ session, root, signal, onDrawn }) => {
   const size = { width: FIELD_STEPS, height: FIELD_STEPS };
-  const stage = openFlatStage({ root, signal, label: t.label, ...size });
+  const stage = openFlatStage({ root, signal, label: t.label, onDrawn, ...size });
   if (!stage) return;
   const model = predictWalkers(session as Session<MoveTestState>);
   onAbort(signal, () => model.dispose());
@@ -51,7 +51,9 @@ export const mount: MountGame = ({ session, root, signal }) => {
     fact(t.id, ownId),
     fact(t.since, formatTime(new Date())),
   ];
-  root.append(h('dl', { class: 'hud top-left hud-box walker-facts' }, ...facts));
+  root.append(
+    h('div', { class: 'hud top-left' }, h('dl', { class: 'hud-box walker-facts' }, ...facts)),
+  );
 
   const figures = new Map<string, Figure>();
   stage.onFrame(() => {

@@ -1,14 +1,21 @@
 import { Button } from '../../../engine/buttons.ts';
 import game from '../../../games/paddle-duel/game.ts';
 import type { GameEntry } from '../game-client.ts';
+import { helpFor } from '../help.ts';
 
 export default {
   game,
   title: { en: 'Paddle duel', ja: 'パドル対決' },
-  howToPlay: {
-    en: 'Move with ↑ and ↓. Hit the ball near an end of your paddle to angle it. First to 5 wins.',
-    ja: '↑と↓でパドルを動かします。端に当てるほど鋭い角度で返せます。5点先取で勝利。',
-  },
+  howToPlay: helpFor({
+    keys: {
+      en: 'Move with ↑ and ↓. Hit the ball near an end of your paddle to angle it. First to 5 wins.',
+      ja: '↑と↓でパドルを動かします。端に当てるほど鋭い角度で返せます。5点先取で勝利。',
+    },
+    touch: {
+      en: 'Move with the two arrow buttons. Hit the ball near an end of your paddle to angle it. First to 5 wins.',
+      ja: '上下のボタンでパドルを動かします。端に当てるほど鋭い角度で返せます。5点先取で勝利。',
+    },
+  }),
   artwork: `<svg viewBox="0 0 160 100">
     <path d="M0 0h160v100H0z" fill="#0d0a21"/>
     <g fill="none" stroke="#4b418f" stroke-width="1.5">

@@ -12,6 +12,7 @@ import { language, strings } from '../../i18n/language.ts';
 import { openFlatStage } from '../../stage/flat.ts';
 import { h } from '../../ui/dom.ts';
 import { onAbort } from '../../ui/lifetime.ts';
+import { openDuelHud } from '../duel/hud.ts';
 import { showDuelScreens } from '../duel/screens.ts';
 import type { MountGame } from '../game-client.ts';
 import { EMBLEMS, SIDE_COLOURS } from './drawings.ts';
@@ -30,9 +31,9 @@ const t = strings({
 const TAG_ASIDE_UNITS = 65;
 
 export const mount: MountGame = (context) => {
-  const { root, signal } = context;
+  const { root, signal, onDrawn } = context;
   const size = { width: FIELD_WIDTH, height: FIELD_HEIGHT };
-  const stage = openFlatStage({ root, signal, label: t.label, ...size });
+  const stage = openFlatStage({ root, signal, label: t.label, onDrawn, ...size });
   if (!stage) return;
   const session = context.session as PaddleSession;
   const model = new PaddleModel(session);
@@ -41,6 +42,7 @@ export const mount: MountGame = (context) => {
   showDuelScreens(
     { ...context, session },
     {
+      hud: openDuelHud(root, signal),
       sides: SIDES.map((key) => ({ key, colour: SIDE_COLOURS[key], emblem: EMBLEMS[key] })),
       duellist: (state: PaddleDuelState, side) => state.players.get(side) ?? new DuellistState(),
       winningScore: WINNING_SCORE,

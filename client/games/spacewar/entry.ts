@@ -1,14 +1,21 @@
 import { Button } from '../../../engine/buttons.ts';
 import game from '../../../games/spacewar/game.ts';
 import type { GameEntry } from '../game-client.ts';
+import { helpFor } from '../help.ts';
 
 export default {
   game,
   title: { en: 'Spacewar', ja: 'スペースウォー' },
-  howToPlay: {
-    en: 'Two ships, one sun, first to 5. Turn with ← →, thrust with ↑, fire with Space. The sun pulls you in!',
-    ja: '太陽の重力圏で1対1、5点先取。← →で旋回、↑で噴射、スペースで発射。太陽に落ちないように！',
-  },
+  howToPlay: helpFor({
+    keys: {
+      en: 'Two ships, one sun, first to 5. Turn with ← →, thrust with ↑, fire with Space. The sun pulls you in!',
+      ja: '太陽の重力圏で1対1、5点先取。← →で旋回、↑で噴射、スペースで発射。太陽に落ちないように！',
+    },
+    touch: {
+      en: 'Two ships, one sun, first to 5. Turn with the left buttons, thrust with the arrow, fire with the crosshair. The sun pulls you in!',
+      ja: '太陽の重力圏で1対1、5点先取。左のボタンで旋回、上向きのボタンで噴射、照準のボタンで発射。太陽に落ちないように！',
+    },
+  }),
   artwork: `<svg viewBox="0 0 160 100">
     <path d="M0 0h160v100H0z" fill="#0d0a21"/>
     <path d="M12 14h0M58 9h0M96 88h0M148 70h0M22 48h0M70 92h0M150 8h0M128 90h0M104 10h0M8 88h0" stroke="#f7f3ff" stroke-width="1.4" stroke-linecap="round"/>

@@ -1,4 +1,3 @@
-import { GAMES } from '../../../games/catalog.ts';
 import { Button } from '../../../engine/buttons.ts';
 import { modulo } from '../../../engine/maths.ts';
 import {
@@ -7,6 +6,7 @@ import {
   type Side,
   THRUST_REPEAT_TICKS,
 } from '../../../games/spacewar/constants.ts';
+import game from '../../../games/spacewar/game.ts';
 import { lastFiredAt } from '../../../games/spacewar/ship.ts';
 import type { FlatStage } from '../../stage/flat.ts';
 import { h, setText } from '../../ui/dom.ts';
@@ -54,7 +54,7 @@ export function addFighter(stage: FlatStage, side: Side, isOwn: boolean, signal:
     heardShotAt = shotAt;
     showLasers(ship.bullets, roundTick);
 
-    ticksDead = ship.dead ? ticksDead + (seconds * 1000) / GAMES.spacewar.tickMs : Infinity;
+    ticksDead = ship.dead ? ticksDead + (seconds * 1000) / game.tickMs : Infinity;
     if (ship.dead && !wasDead) {
       ticksDead = 0;
       sounds.explosion();

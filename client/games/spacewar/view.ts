@@ -7,6 +7,7 @@ import { openFlatStage } from '../../stage/flat.ts';
 import { h, setText } from '../../ui/dom.ts';
 import { onAbort } from '../../ui/lifetime.ts';
 import { nameOf } from '../duel/duel.ts';
+import { openDuelHud } from '../duel/hud.ts';
 import { showDuelScreens } from '../duel/screens.ts';
 import type { MountGame } from '../game-client.ts';
 import entry from './entry.ts';
@@ -14,7 +15,6 @@ import { addFighter } from './fighter.ts';
 import { lookOf } from './looks.ts';
 import { type SpacewarFrame, SpacewarModel } from './model.ts';
 import { addSky } from './scene/sky.ts';
-import './view.css';
 
 const t = strings({
   en: {
@@ -34,20 +34,20 @@ const t = strings({
 });
 
 export const mount: MountGame = (context) => {
-  const { root, signal } = context;
+  const { root, signal, onDrawn } = context;
   const session = context.session as Session<SpacewarState>;
   const size = { width: FIELD_UNITS, height: FIELD_UNITS };
-  const stage = openFlatStage({ root, signal, label: t.label, ...size });
+  const stage = openFlatStage({ root, signal, label: t.label, onDrawn, ...size });
   if (!stage) return;
-  root.classList.add('spacewar');
   const model = new SpacewarModel(session);
   onAbort(signal, () => model.dispose());
 
   const ownSide = sideOfSession(session.state, session.sessionId);
   const animateSky = addSky(stage);
   const fighters = bySide((side) => addFighter(stage, side, side === ownSide, signal));
-  const verdict = h('p', { class: 'callout spacewar-verdict', role: 'status' });
-  stage.pin(verdict, FIELD_UNITS / 2, FIELD_UNITS / 4);
+  const verdict = h('p', { class: 'callout duel-verdict', role: 'status' });
+  const hud = openDuelHud(root, signal);
+  hud.callouts.append(verdict);
 
   stage.onFrame((seconds) => {
     const frame = model.frame();
@@ -63,6 +63,7 @@ export const mount: MountGame = (context) => {
   showDuelScreens(
     { ...context, session },
     {
+      hud,
       sides: SIDES.map(lookOf),
       duellist: shipState,
       winningScore: WINNING_SCORE,

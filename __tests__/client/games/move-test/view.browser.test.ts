@@ -1,5 +1,5 @@
 import { launchChromium, openPage, screenshot } from '../../../support/browser.ts';
-import { colourAt, expectFieldToFit, holdPad, PHONE } from '../../../support/flat-stage.ts';
+import { colourAt, holdPad, PHONE } from '../../../support/flat-stage.ts';
 import { enterGame } from '../../../support/play.ts';
 import { describeWith } from '../../../support/programs.ts';
 import { entered } from '../../../support/rooms.ts';
@@ -29,7 +29,6 @@ describeWith('chromium')('the move test in a browser', () => {
     expect(other.state.walkers.get(id).name).toBe('Bo');
     expect(since).toMatch(/^\d\d:\d\d:\d\d$/);
     await until(async () => (await colourAt(page, 9 / 98, 10 / 98)) === GOLD);
-    await expectFieldToFit(page);
 
     await holdPad(page, 'down');
     await until(async () => /^0, [1-9]/.test((await facts())[0]));

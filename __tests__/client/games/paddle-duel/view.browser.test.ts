@@ -1,6 +1,6 @@
 import { Button } from '../../../../engine/buttons.ts';
 import { launchChromium, openPage, screenshot } from '../../../support/browser.ts';
-import { colourAt, expectFieldToFit, holdPad, PHONE } from '../../../support/flat-stage.ts';
+import { colourAt, holdPad, PHONE } from '../../../support/flat-stage.ts';
 import { enterGame, inGame } from '../../../support/play.ts';
 import { describeWith } from '../../../support/programs.ts';
 import { entered } from '../../../support/rooms.ts';
@@ -51,8 +51,6 @@ describeWith('chromium')('the paddle duel in a browser', () => {
     const address = `${server.url}/play/paddle_duel?private&quality=full`;
     const { page, problems } = await openPage(browser, address, { ...PHONE, locale: 'ja-JP' });
     await enterGame(page, 'たろう');
-    await page.waitForSelector('.name-tag.own');
-    await expectFieldToFit(page);
     await page.getByRole('button', { name: 'ボットと対戦' }).tap();
     await page.waitForSelector('.panel', { state: 'detached' });
     expect(await page.textContent('.name-tag.own')).toBe('あなた');

@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { launchChromium, openPage, screenshot } from '../../../support/browser.ts';
-import { enterGame, inGame } from '../../../support/play.ts';
+import { enterGame, inGame, untilPanelListens } from '../../../support/play.ts';
 import { describeWith } from '../../../support/programs.ts';
 import { startServer } from '../../../support/server.ts';
 
@@ -43,7 +43,7 @@ describeWith('chromium')('Spacewar in a browser', () => {
       await shows(ada.page, '.name-tag.own', 'You');
       await shows(bob.page, '.name-tag.own', 'あなた');
       expect(await watcher.page.locator('.name-tag.own, .duel-score .tag').count()).toBe(0);
-      await shows(watcher.page, '.spacewar-verdict', 'ボブ scores');
+      await shows(watcher.page, '.duel-verdict', 'ボブ scores');
       await screenshot(watcher.page, 'spacewar-watcher-point');
 
       await panel(ada.page, 'You lose');
@@ -58,6 +58,7 @@ describeWith('chromium')('Spacewar in a browser', () => {
       await shows(ada.page, '.duel-note', 'Waiting for ボブ to accept…');
       await shows(bob.page, '.duel-note', '<b>Ada</b>さんが再戦を希望しています！');
       await screenshot(bob.page, 'spacewar-result');
+      await untilPanelListens(bob.page);
       await bob.page.keyboard.press('Enter');
       for (const page of pages) await page.locator('.panel').waitFor({ state: 'detached' });
       expect(await points(watcher.page)).toEqual(['0', '0']);

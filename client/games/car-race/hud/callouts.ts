@@ -1,7 +1,7 @@
 import { isNpc } from '../../../../games/car-race/car.ts';
 import { formatLapTime } from '../../../i18n/format.ts';
 import { fill, h } from '../../../ui/dom.ts';
-import { after, within } from '../../../ui/lifetime.ts';
+import { after, childLifetime } from '../../../ui/lifetime.ts';
 import type { Moment } from '../moments.ts';
 import { t } from '../strings.ts';
 
@@ -37,7 +37,7 @@ export function callouts(signal: AbortSignal) {
         detail && h('b', { class: 'hud-box' }, detail),
       );
       showing?.abort();
-      showing = within(signal);
+      showing = childLifetime(signal);
       after(SHOWN_MS, showing.signal, () => fill(element));
     },
   };

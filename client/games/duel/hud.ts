@@ -1,0 +1,35 @@
+import { fill, h } from '../../ui/dom.ts';
+import { onAbort } from '../../ui/lifetime.ts';
+import type { Contender } from './duel.ts';
+import { scoreRow } from './score-line.ts';
+import { playPoint } from './sounds.ts';
+import { t } from './strings.ts';
+import './duel.css';
+
+/** What a duel shows round its field, live or replayed. */
+export interface DuelHud {
+  /** The cell over the field. */
+  readonly callouts: HTMLElement;
+  /** Plays the sound of a new point, and says whether there was one. */
+  showScore(contenders: Contender[]): boolean;
+}
+
+export function openDuelHud(root: HTMLElement, signal: AbortSignal): DuelHud {
+  const rows = h('div', { class: 'hud-box duel-score', role: 'status', 'aria-label': t.score });
+  const callouts = h('div', { class: 'hud centre duel-callouts' });
+  const cells = [h('div', { class: 'hud top-left' }, rows), callouts];
+  root.append(...cells);
+  onAbort(signal, () => cells.forEach((cell) => cell.remove()));
+
+  let shown: Contender[] = [];
+  function showScore(contenders: Contender[]): boolean {
+    // A screen reader would read out each rebuilt score.
+    if (JSON.stringify(contenders) === JSON.stringify(shown)) return false;
+    const scorer = contenders.find((each, at) => each.score > (shown[at]?.score ?? Infinity));
+    if (scorer) playPoint(scorer.isOwn || !contenders.some((each) => each.isOwn));
+    fill(rows, ...contenders.map(scoreRow));
+    shown = contenders;
+    return scorer !== undefined;
+  }
+  return { callouts, showScore };
+}
