@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { Command } from 'commander';
-import { ReplayRefusal } from '../games/replay/refusal.ts';
-import { verifyReplay } from '../games/replay/verify.ts';
+import { ReplayRefusal } from '../engine/replay/refusal.ts';
+import { verifyReplay } from '../engine/replay/verify.ts';
+import { GAMES } from './games.ts';
 import type { CheckedEntry } from './audit/boards.ts';
 import { download, readFile, replayUrl } from './audit/read.ts';
 import { causeOf } from '../server/storage/failures.ts';
@@ -38,11 +39,10 @@ function asUrl(target: string): URL | null {
 }
 
 function judgeReplay(file: Uint8Array): Verdict {
-  const { reason: ending, ...run } = verifyReplay(file);
-  const laps = run.lapTimesMs.map(seconds).join(', ') || 'none';
+  const { summary, ...verified } = verifyReplay(file, GAMES);
   return {
-    json: { valid: true, ...run, ending },
-    text: `Valid: ${run.name} drove ${run.score} m on ${run.track}. Laps: ${laps}.`,
+    json: { valid: true, ...verified, ...summary.facts },
+    text: `Valid: ${summary.sentence}`,
   };
 }
 

@@ -1,10 +1,11 @@
+import type { InputFormat } from './input.ts';
 import type { Choices } from './options.ts';
 
 export interface Board {
   readonly better: 'higher' | 'lower';
 }
 
-/** What the matchmaker, the store and the lobby know of a game: everything but its rules. */
+/** What the matchmaker, the store and the netcode know of a game: everything but its rules. */
 export interface GameFacts {
   /** The room name that clients join. */
   readonly name: string;
@@ -14,6 +15,8 @@ export interface GameFacts {
   /** Clients step the game forward themselves, so they do not need a patch for every tick. */
   readonly ticksPerPatch: number;
   readonly seats: { readonly min: number; readonly max: number };
+  readonly input: InputFormat;
+  readonly commands: Choices;
   readonly options: Choices;
   readonly boards: Readonly<Record<string, Board>>;
   readonly rated: boolean;

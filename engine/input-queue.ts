@@ -1,42 +1,53 @@
 interface Change {
   tick: number;
-  /** Held from this tick on. */
+  /** The packed input from this tick on. */
   held: number;
-  /** Went down for this tick, even if released again before it. */
+  /** Buttons that went down for this tick, even if released again before it. */
   pressed: number;
 }
 
-/** One player's coming changes of buttons. It holds at most one entry a tick. */
-export class InputQueue {
-  private changes: Change[] = [];
-  private held = 0;
+/** Plain data, so that a match can be saved with the inputs that are not due yet. */
+export interface QueuedInputs {
+  changes: Change[];
+  held: number;
+}
 
-  /** From `tick` on, these buttons are held. */
-  push(tick: number, buttons: number): void {
-    const index = this.changes.findLastIndex((change) => change.tick <= tick);
-    const previous = this.changes[index];
-    const pressed = buttons & ~(previous?.held ?? this.held);
+/** One player's coming changes of input. It holds at most one entry a tick. */
+export class InputQueue {
+  constructor(
+    private readonly buttonMask: number,
+    readonly queued: QueuedInputs = { changes: [], held: 0 },
+  ) {}
+
+  /** From `tick` on, this input is held. */
+  push(tick: number, input: number): void {
+    const { changes, held } = this.queued;
+    const index = changes.findLastIndex((change) => change.tick <= tick);
+    const previous = changes[index];
+    const pressed = input & ~(previous?.held ?? held) & this.buttonMask;
     if (previous?.tick === tick) {
-      previous.held = buttons;
+      previous.held = input;
       previous.pressed |= pressed;
     } else {
-      this.changes.splice(index + 1, 0, { tick, held: buttons, pressed });
+      changes.splice(index + 1, 0, { tick, held: input, pressed });
     }
   }
 
-  /** The buttons for `tick`. Call it with rising ticks. */
+  /** The input for `tick`. Call it with rising ticks. */
   take(tick: number): number {
+    const { queued } = this;
     let pressed = 0;
-    for (let next = this.changes[0]; next && next.tick <= tick; next = this.changes[0]) {
-      this.changes.shift();
-      this.held = next.held;
+    for (let next = queued.changes[0]; next && next.tick <= tick; next = queued.changes[0]) {
+      queued.changes.shift();
+      queued.held = next.held;
       pressed |= next.pressed;
     }
-    return this.held | pressed;
+    // Added, because `|` would cut the input to 32 bits.
+    return queued.held + (pressed & ~queued.held);
   }
 
   releaseAll(): void {
-    this.changes = [];
-    this.held = 0;
+    this.queued.changes = [];
+    this.queued.held = 0;
   }
 }

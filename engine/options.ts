@@ -1,5 +1,8 @@
 export type OptionValue = string | number | boolean;
 
+/** A choice travels as one byte. */
+const MAX_VALUES = 256;
+
 /** One of a short list of values: an option of a room, or a player's command. */
 export interface Choice<Value extends OptionValue = OptionValue> {
   /** The first is the default. */
@@ -15,6 +18,7 @@ export type Chosen<Declared extends Choices = Choices> = {
 export function oneOf<const Value extends OptionValue>(
   ...values: readonly [Value, ...Value[]]
 ): Choice<Value> {
+  if (values.length > MAX_VALUES) throw new Error(`A choice has at most ${MAX_VALUES} values.`);
   return { values };
 }
 

@@ -18,3 +18,8 @@ export function random(source: Seeded): number {
 export function randomInt(source: Seeded, low: number, high: number): number {
   return low + Math.floor(random(source) * (high - low + 1));
 }
+
+/** The start of another stream. */
+export function randomSeed(source: Seeded): number {
+  return random(source) * UINT32_VALUES;
+}

@@ -5,22 +5,19 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { itemAt } from '../engine/item-at.ts';
+import { chooseOptions } from '../engine/options.ts';
+import { random, randomInt } from '../engine/random.ts';
+import { Recorder } from '../engine/replay/recorder.ts';
+import { verifyReplay } from '../engine/replay/verify.ts';
+import type { Outcome } from '../engine/result.ts';
+import type { MatchEvent } from '../engine/seats.ts';
+import { Simulation } from '../engine/simulation.ts';
 import { FULL_PACE, raceBotButtons } from '../games/car-race/bot.ts';
 import { isNpc } from '../games/car-race/car.ts';
-import { SEATS, TICKS_PER_SECOND } from '../games/car-race/constants.ts';
-import {
-  applyEvent,
-  createRace,
-  type FinishedRun,
-  type RaceEvent,
-  stepRace,
-} from '../games/car-race/race.ts';
+import { DRIVING_BUTTONS, SEATS, TICKS_PER_SECOND } from '../games/car-race/constants.ts';
+import carRace from '../games/car-race/game.ts';
 import { DEFAULT_TRACK as track } from '../games/car-race/tracks/index.ts';
-import { DRIVING_BUTTONS } from '../games/replay/events.ts';
-import { RaceRecorder } from '../games/replay/recorder.ts';
-import { verifyReplay } from '../games/replay/verify.ts';
-import { itemAt } from '../engine/item-at.ts';
-import { random, randomInt } from '../engine/random.ts';
 import { Crowd } from './bots/crowd.ts';
 import { PLAYERS } from './bots/index.ts';
 import { CLI, withServer } from './support/server-process.ts';
@@ -42,16 +39,28 @@ const LIVE_MS = 10_000;
 const SCENARIOS = { 'Seven bots': undefined, 'Six rivals mash keys': 10 };
 
 /** All that happens in a room, in order. A `tick` is one step. */
-type Script = { seed: number; steps: (RaceEvent | 'tick')[]; ended: Map<number, FinishedRun[]> };
+type Script = { seed: number; steps: (MatchEvent | 'tick')[]; ended: Map<number, Outcome[]> };
+
+function newRace(seed: number) {
+  const seats = new Array<null>(SEATS).fill(null);
+  return new Simulation(carRace, {
+    version: carRace.version,
+    options: chooseOptions(carRace.options),
+    seed,
+    seats,
+  });
+}
 
 /** A room that stays full for ten minutes. None if the bot in seat 0 does not last that long. */
 function playRoom(seed: number, mashesPerSecond: number | undefined): Script | undefined {
-  const race = createRace(track, seed);
+  const simulation = newRace(seed);
+  const race = simulation.world;
   const dice = { seed };
   const script: Script = { seed, steps: [], ended: new Map() };
-  const run = (step: RaceEvent | 'tick') => {
-    const ended = step === 'tick' ? stepRace(race, track) : (applyEvent(race, track, step) ?? []);
-    const runs = [ended].flat();
+  const run = (step: MatchEvent | 'tick') => {
+    if (step === 'tick') simulation.step();
+    else simulation.apply(step);
+    const runs = simulation.outcomes.splice(0);
     if (runs.length > 0) script.ended.set(script.steps.length, runs);
     script.steps.push(step);
   };
@@ -68,7 +77,7 @@ function playRoom(seed: number, mashesPerSecond: number | undefined): Script | u
       } else if (random(dice) * TICKS_PER_SECOND < mashesPerSecond) {
         buttons ^= randomInt(dice, 1, DRIVING_BUTTONS);
       }
-      if (buttons !== car.buttons) run({ type: 'buttons', seat: car.seat, buttons });
+      if (buttons !== car.buttons) run({ type: 'input', seat: car.seat, input: buttons });
     }
     run('tick');
   }
@@ -87,19 +96,19 @@ function fullRoom(mashesPerSecond: number | undefined): Script {
 
 /** Plays the script as a room does, and returns the files. Each part can be left out. */
 function perform({ seed, steps, ended }: Script, parts: { simulate?: true; record?: true }) {
-  const race = createRace(track, seed);
-  const recorder = parts.record && new RaceRecorder(race, track);
+  const simulation = newRace(seed);
+  const recorder = parts.record && new Recorder(simulation);
   const files: Uint8Array[] = [];
   steps.forEach((step, index) => {
     if (step !== 'tick') {
       recorder?.record(step);
-      applyEvent(race, track, step);
-    } else if (parts.simulate) stepRace(race, track);
-    else race.tick++;
-    if (!recorder) return;
-    for (const run of ended.get(index) ?? []) {
-      const file = recorder.finish(run);
-      if (run.seat === 0) files.push(file);
+      if (step.type === 'join') recorder?.beginRun(step);
+      simulation.apply(step);
+    } else if (parts.simulate) simulation.step();
+    else simulation.tick++;
+    for (const outcome of ended.get(index) ?? []) {
+      const file = recorder?.finish(outcome);
+      if (file && outcome.standings[0]?.seat === 0) files.push(file);
     }
   });
   return files;
@@ -163,7 +172,7 @@ function measure(script: Script, roomMs: number) {
   return {
     events: (script.steps.length - RUN_TICKS) / SEATS / RUN_SECONDS,
     kilobytes: file.length / 1000,
-    verifyMs: typical(() => wallMs(() => verifyReplay(file))),
+    verifyMs: typical(() => wallMs(() => verifyReplay(file, [carRace]))),
     commandMs: commandMs(file),
     recordingMs,
     roomMs,

@@ -1,14 +1,17 @@
-import type { IRoomCache } from '@colyseus/core';
-
-/** What a game tells the matchmaker and the monitor about itself. */
-export interface GameStatus {
-  /** NPCs or bots. */
-  bots: number;
-  /** A room that says `waiting` has someone to pair with. */
-  phase: string;
+/** A public room in which one person would like an opponent, and which can seat one. */
+export interface Seeker {
+  /** They play against bots meanwhile, and so are not asked to move. */
+  isPractising: boolean;
+  /** They have been there for long enough to be no one who just joins and leaves. */
+  isSteady: boolean;
+  /** Others keep joining and leaving, so the room takes only a steady opponent. */
+  isWary: boolean;
 }
 
-export interface RoomMetadata extends GameStatus {
+export interface RoomMetadata {
+  /** NPCs or bots. */
+  bots: number;
+  phase: string;
   /** Seats taken, reserved or kept for a dropped player. */
   players: number;
   spectators: number;
@@ -18,13 +21,16 @@ export interface RoomMetadata extends GameStatus {
   variant?: string;
   /** The game's most players. A process of the first release lists none. */
   seats?: number;
+  seeker?: Seeker;
 }
 
 /** A room as every process of the fleet sees it. It may lag: only the room itself gives seats. */
-export interface Listing extends Pick<
-  IRoomCache,
-  'roomId' | 'processId' | 'publicAddress' | 'private' | 'clients'
-> {
+export interface Listing {
+  roomId: string;
+  processId: string;
+  publicAddress?: string;
+  private: boolean;
+  clients: number;
   /** The game's. Another process may have games that this one lacks. */
   name: string;
   metadata: RoomMetadata;

@@ -11,7 +11,7 @@ export interface TickReport {
 interface Lane {
   tickMs: number;
   dueAtMs: number;
-  listeners: Set<() => void>;
+  listeners: Set<(nowMs: number) => void>;
 }
 
 /**
@@ -25,7 +25,7 @@ export class Ticker {
   constructor(private readonly report: (tick: TickReport) => void = () => {}) {}
 
   /** Calls `listener`, which must not throw, every `tickMs`. Returns how to stop. */
-  every(tickMs: number, listener: () => void): () => void {
+  every(tickMs: number, listener: (nowMs: number) => void): () => void {
     const lane = this.lanes.get(tickMs) ?? {
       tickMs,
       dueAtMs: performance.now() + tickMs,
@@ -61,7 +61,7 @@ export class Ticker {
       const latenessMs = startMs - lane.dueAtMs;
       if (latenessMs < 0) continue;
       lane.dueAtMs = Math.max(lane.dueAtMs, startMs - MAX_CATCH_UP_MS) + lane.tickMs;
-      for (const listener of lane.listeners) listener();
+      for (const listener of lane.listeners) listener(startMs);
       this.report({ tickMs: lane.tickMs, latenessMs, busyMs: performance.now() - startMs });
     }
     this.schedule();

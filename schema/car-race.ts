@@ -1,8 +1,20 @@
 import { schema, type SchemaType } from '@colyseus/schema';
+import { itemAt } from '../engine/item-at.ts';
 import { type Car, carOnStartLine, isCrashed, isShielded } from '../games/car-race/car.ts';
-import { MILLIMETRES_PER_UNIT, SPEED_STEPS_PER_UNIT } from '../games/car-race/constants.ts';
+import {
+  MILLIMETRES_PER_UNIT,
+  SEATS,
+  SPEED_STEPS_PER_UNIT,
+  TICKS_PER_SECOND,
+} from '../games/car-race/constants.ts';
+import type { RunEnd } from '../games/car-race/race.ts';
 import type { Track } from '../games/car-race/track.ts';
+import { wholeMetres } from '../games/car-race/units.ts';
+import type { RaceWorld } from '../games/car-race/world.ts';
+import { BOARD_SIZE } from './api.ts';
+import type { ServerMessages } from './messages.ts';
 import { fromWireAngle, fromWireLength, toWireAngle, toWireLength } from './units.ts';
+import type { Message, ResultReport, StateWriter, Wire } from './wire.ts';
 
 /** Timers travel as the tick on which they end, so that a running one costs no bytes. */
 export const CarState = schema(
@@ -29,6 +41,7 @@ export const CarState = schema(
     bestLapMs: 'uint32',
     away: 'boolean',
     drops: 'uint8',
+    parked: 'boolean',
   },
   'CarState',
 );
@@ -41,16 +54,39 @@ export const CarRaceState = schema(
 );
 export type CarRaceState = SchemaType<typeof CarRaceState>;
 
+export interface RunResult {
+  score: number;
+  /** The place by distance among all stored runs; null unless `saved`. */
+  rank: number | null;
+  /** Its replay is served under this id for a while, on a board or not. Null if it is not kept. */
+  matchId: string | null;
+  /** Null for a run on neither board. */
+  replayId: string | null;
+  saved: boolean;
+  /** Not stored yet, but still being tried: `run_saved` follows if that succeeds. */
+  pending: boolean;
+  reason: RunEnd;
+  laps: number;
+  bestLapMs: number | null;
+  /** The place of the run's best lap among all stored runs. */
+  lapRank: number | null;
+}
+
+export interface CarRaceMessages extends ServerMessages {
+  run_over: RunResult;
+  run_saved: RunResult;
+}
+
 const UINT8_MAX = 0xff;
 
-/** Everything but `sessionId` and `distance`, which the room writes. */
+/** Everything but `sessionId` and `distance`, which change seldom. */
 function toWire(car: Car, tick: number) {
   return {
     name: car.name,
     lives: car.lives,
     laps: car.laps,
-    x: toWireLength(car.x),
-    z: toWireLength(car.z),
+    x: toWireLength(car.x, 'cars.x'),
+    z: toWireLength(car.z, 'cars.z'),
     heading: toWireAngle(car.heading),
     speed: car.speed,
     buttons: car.buttons,
@@ -66,10 +102,11 @@ function toWire(car: Car, tick: number) {
     bestLapMs: car.bestLapMs,
     away: car.away,
     drops: Math.min(car.drops, UINT8_MAX),
+    parked: car.parked,
   };
 }
 
-export type WrittenCar = ReturnType<typeof toWire>;
+type WrittenCar = ReturnType<typeof toWire>;
 
 /**
  * Pass what the last call returned, and fields that are as they were are skipped: a schema's
@@ -104,7 +141,62 @@ export function readCar(wire: CarState, seat: number, tick: number, track: Track
   car.bestLapMs = wire.bestLapMs;
   car.away = wire.away;
   car.drops = wire.drops;
+  // A room of the first release has no such field.
+  car.parked = wire.parked === true;
   // Far enough behind that no predicted crossing of the line counts as a lap.
   car.crossings = -1;
   return car;
 }
+
+function createWriter(): StateWriter<RaceWorld, CarRaceState> {
+  const state = new CarRaceState();
+  const wires = Array.from({ length: SEATS }, () => new CarState());
+  wires.forEach((wire, seat) => state.cars.set(String(seat), wire));
+  /** By seat: the car that is in the state, and as what. */
+  const written: { car: Car; values: WrittenCar }[] = [];
+  return {
+    state,
+    write(match) {
+      const { cars, tick, track } = match.world;
+      if (written.length === 0) state.track = track;
+      for (const car of cars) {
+        const wire = itemAt(wires, car.seat);
+        const last = written[car.seat]?.car === car ? written[car.seat]?.values : undefined;
+        if (!last) wire.sessionId = match.playerIn(car.seat)?.sessionId ?? '';
+        // It changes on every tick, and once a second is enough to read.
+        if (!last || car.speed === 0 || tick % TICKS_PER_SECOND === 0) {
+          wire.distance = wholeMetres(car.odometer);
+        }
+        written[car.seat] = { car, values: writeCar(wire, car, tick, last) };
+      }
+    },
+    // Clients drive on until they hear of a crash, and are then pulled back.
+    hasNews: ({ world }) =>
+      world.cars.some((car) => isCrashed(car) && !written[car.seat]?.values.crashed),
+  };
+}
+
+function resultMessage(report: ResultReport): Message {
+  const { result, standing, storage, matchId, replayId, ranks } = report;
+  const { distance = 0, laps = 0, lap = null } = standing.scores;
+  const isOnBoard = Object.values(ranks).some((rank) => rank <= BOARD_SIZE);
+  const message: RunResult = {
+    score: distance,
+    reason: result.ending as RunEnd,
+    laps,
+    bestLapMs: lap,
+    rank: ranks.distance ?? null,
+    lapRank: ranks.lap ?? null,
+    matchId,
+    replayId: isOnBoard ? replayId : null,
+    saved: storage === 'saved' || storage === 'late',
+    pending: storage === 'pending',
+  };
+  return [storage === 'late' ? 'run_saved' : 'run_over', message];
+}
+
+export const carRaceWire: Wire<RaceWorld, CarRaceState> = {
+  State: CarRaceState,
+  createWriter,
+  resultMessage,
+};

@@ -1,11 +1,15 @@
+// What clients see of the flow in any game of rounds, duels included.
 import { schema, type SchemaType } from '@colyseus/schema';
+import type { Phase } from '../engine/flows/flow.ts';
+import { Rounds } from '../engine/flows/rounds.ts';
+import type { Match } from '../engine/match.ts';
 
-export type DuelPhase = 'waiting' | 'countdown' | 'playing' | 'over';
+export type DuelPhase = Phase;
 
-/** One side of a duel. A game extends it with what its players see. */
+/** One seat. A game extends it with what its players see. */
 export const DuellistState = schema(
   {
-    /** Empty for a bot or a vacant side. */
+    /** Empty for a bot or a vacant seat. */
     sessionId: 'string',
     name: 'string',
     score: 'uint8',
@@ -18,13 +22,13 @@ export const DuellistState = schema(
 );
 export type DuellistState = SchemaType<typeof DuellistState>;
 
-/** What both duels have. A game extends it with a map of its two sides. */
+/** A game extends it with a map of its seats, and then with `LAST_DUEL_FIELDS`. */
 export const DuelState = schema(
   {
     tick: 'uint32',
     /** A `DuelPhase`. */
     phase: 'string',
-    /** A side's key, or empty. */
+    /** A seat's key, or empty. */
     winner: 'string',
     /** The match ended because the loser left. */
     forfeited: 'boolean',
@@ -35,4 +39,36 @@ export const DuelState = schema(
   },
   'DuelState',
 );
-export type DuelState = SchemaType<typeof DuelState>;
+
+/** After the game's own fields, whose order is promised to clients that lack these. */
+export const LAST_DUEL_FIELDS = {
+  /** The first tick on which a player who is away will lose their seat, or 0. */
+  awayUntil: 'uint32',
+} as const;
+
+export type DuelState = SchemaType<typeof DuelState> & { awayUntil: number };
+
+/** `keys` is the key of each seat in the state. */
+export function writeDuel(state: DuelState, match: Match, keys: readonly string[]): void {
+  if (!(match.flow instanceof Rounds)) throw new Error('This state is for a game of rounds.');
+  const { phase, winner, forfeitedAt, pausedFor, startsAt } = match.flow.state;
+  const deadlines = match.players.flatMap((player) => player?.awayUntil || []);
+  state.phase = phase;
+  state.winner = keys[winner ?? -1] ?? '';
+  state.forfeited = forfeitedAt !== null;
+  state.paused = pausedFor.length > 0;
+  state.startsAt = startsAt;
+  state.awayUntil = deadlines.length > 0 ? Math.min(...deadlines) : 0;
+}
+
+/** All but the score, in a game of any flow. */
+export function writeDuellist(wire: DuellistState, match: Match, seat: number): void {
+  const player = match.players[seat];
+  const holder = match.live.simulation.seats[seat];
+  const bot = !player && holder?.isBot ? holder : undefined;
+  wire.sessionId = player?.sessionId ?? '';
+  wire.name = (player ?? bot)?.name ?? '';
+  wire.bot = !!bot;
+  wire.away = !!player?.awayUntil;
+  wire.wantsRematch = match.flow instanceof Rounds && match.flow.state.ready.includes(seat);
+}

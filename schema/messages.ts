@@ -1,4 +1,6 @@
-import type { RunEnd } from '../games/car-race/race.ts';
+import type { RunResult } from './car-race.ts';
+
+export type { RunResult };
 
 export interface JoinOptions {
   name?: string;
@@ -7,30 +9,17 @@ export interface JoinOptions {
 }
 
 /** What a client may send, always with `sendBytes`. */
-export type ClientMessage = 'input' | 'name' | 'ready' | 'clock' | 'resync';
-
-export interface RunResult {
-  score: number;
-  /** The place by distance among all stored runs; null unless `saved`. */
-  rank: number | null;
-  /** Null for a run on neither board. */
-  replayId: string | null;
-  saved: boolean;
-  /** Not stored yet, but still being tried: `run_saved` follows if that succeeds. */
-  pending: boolean;
-  reason: RunEnd;
-  laps: number;
-  bestLapMs: number | null;
-  /** The place of the run's best lap among all stored runs. */
-  lapRank: number | null;
-}
+export type ClientMessage = 'input' | 'name' | 'ready' | 'clock' | 'resync' | 'command';
 
 /** A duel or a match of rounds has ended, and is stored or has had its chance to be. */
 export interface MatchOver {
-  matchId: string;
+  /** Null for a match that is not kept. */
+  matchId: string | null;
   /** From 1. */
   place: number;
   saved: boolean;
+  /** Not stored yet, but still being tried: `match_saved` follows if that succeeds. */
+  pending: boolean;
   replayId: string | null;
   rating: { before: number; after: number } | null;
 }
@@ -43,10 +32,11 @@ export interface ServerMessages {
   /** Answers each `clock`, in order. `tick` has the fraction that has passed since the last one. */
   clock: { tick: number; lateInputs: number };
   match_over: MatchOver;
-  /** The close code follows. This tells apart the causes that share one. */
-  closing: { cause: RoomEnd };
+  match_saved: MatchOver;
   run_over: RunResult;
   run_saved: RunResult;
+  /** The close code follows. This tells apart the causes that share one. */
+  closing: { cause: RoomEnd };
   /** Answers `ready` when others have taken every seat meanwhile. */
   no_seat: undefined;
   /** Someone waits for an opponent in that room: join it by id. */

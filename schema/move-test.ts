@@ -1,14 +1,8 @@
-import { schema, type SchemaType } from '@colyseus/schema';
+import moveTest from '../games/move-test/game.ts';
+import { type DeclaredState, declaredWire } from './declared.ts';
 
-export const WalkerState = schema(
-  { name: 'string', x: 'uint8', y: 'uint8', direction: 'uint8', buttons: 'uint8' },
-  'WalkerState',
-);
-export type WalkerState = SchemaType<typeof WalkerState>;
+export const moveTestWire = declaredWire(moveTest);
 
-/** `walkers` is keyed by session id. */
-export const MoveTestState = schema(
-  { tick: 'uint32', walkers: { map: WalkerState } },
-  'MoveTestState',
-);
-export type MoveTestState = SchemaType<typeof MoveTestState>;
+/** It has `walkers`, keyed by session id. */
+export const MoveTestState = moveTestWire.State;
+export type MoveTestState = DeclaredState;

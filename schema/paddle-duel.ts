@@ -1,11 +1,19 @@
 import type { SchemaType } from '@colyseus/schema';
-import { type Match, type MatchButtons, PADDLE_BUTTONS } from '../games/paddle-duel/match.ts';
-import { DuellistState, DuelState } from './duel.ts';
+import { itemAt } from '../engine/item-at.ts';
+import { checksumOf } from '../games/paddle-duel/checksum.ts';
+import {
+  type Match,
+  type MatchButtons,
+  PADDLE_BUTTONS,
+  SIDES,
+} from '../games/paddle-duel/match.ts';
+import { DuellistState, DuelState, LAST_DUEL_FIELDS, writeDuel, writeDuellist } from './duel.ts';
 import type { ServerMessages } from './messages.ts';
+import type { Message, StateWriter, Wire } from './wire.ts';
 
 /** `players` is keyed by side. `checksum` is that of the match after `tick`. */
 export const PaddleDuelState = DuelState.extends(
-  { players: { map: DuellistState }, checksum: 'uint32' },
+  { players: { map: DuellistState }, checksum: 'uint32', ...LAST_DUEL_FIELDS },
   'PaddleDuelState',
 );
 export type PaddleDuelState = SchemaType<typeof PaddleDuelState>;
@@ -57,3 +65,43 @@ export function decodeControls(bytes: Uint8Array, earlierTick: number): StampedC
   const tick = earlierTick + ((view.getUint16(1, true) - earlierTick) & TICK_MASK);
   return { tick, controls: view.getUint8(0) };
 }
+
+/** Sends what was pressed, and leaves each client to work out the match from that. */
+function createWriter(): StateWriter<Match, PaddleDuelState> {
+  const state = new PaddleDuelState();
+  const duellists = { left: new DuellistState(), right: new DuellistState() };
+  for (const side of SIDES) state.players.set(side, duellists[side]);
+  let announced = { controls: MATCH_HELD, world: undefined as Match | undefined };
+  const snapshot = (tick: number, match: Match): Message => {
+    return ['snapshot', { tick, controls: announced.controls, match } satisfies MatchSnapshot];
+  };
+  return {
+    state,
+    write(match) {
+      writeDuel(state, match, SIDES);
+      SIDES.forEach((side, seat) => {
+        writeDuellist(duellists[side], match, seat);
+        duellists[side].score = match.world[side].score;
+      });
+      state.checksum = checksumOf(match.world);
+    },
+    hasNews: ({ world }) => SIDES.some((side) => world[side].score !== duellists[side].score),
+    // Controls go out as they are applied, not as they arrive. So a bot's buttons, a pause and the
+    // release of a dropped player's keys all reach clients in one way, and at most once a tick.
+    announce({ tick, movedOnTick, world, live }) {
+      const { held } = live.simulation;
+      const buttons = { left: itemAt(held, 0), right: itemAt(held, 1) };
+      const controls = movedOnTick === tick ? toControls(buttons) : MATCH_HELD;
+      const before = announced;
+      announced = { controls, world };
+      if (world !== before.world) return [snapshot(tick, world)];
+      return controls === before.controls ? [] : [['in', encodeControls({ tick, controls })]];
+    },
+    greet: ({ tick, world }) => [snapshot(tick, world)],
+  };
+}
+
+export const paddleDuelWire: Wire<Match, PaddleDuelState> = {
+  State: PaddleDuelState,
+  createWriter,
+};

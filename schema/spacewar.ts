@@ -3,8 +3,9 @@ import type { Bullet } from '../games/spacewar/bullet.ts';
 import { BULLETS_PER_SHIP, type Side, SIDES } from '../games/spacewar/constants.ts';
 import { bySide, type Match } from '../games/spacewar/match.ts';
 import type { Ship } from '../games/spacewar/ship.ts';
-import { DuellistState, DuelState } from './duel.ts';
+import { DuellistState, DuelState, LAST_DUEL_FIELDS, writeDuel, writeDuellist } from './duel.ts';
 import { fromWireAngle, fromWireLength, toWireAngle, toWireLength } from './units.ts';
+import type { Wire } from './wire.ts';
 
 /** An int16 then holds ±16 units a tick; the fastest bullet makes 10. */
 const STEPS_PER_UNIT_OF_SPEED = 2048;
@@ -37,6 +38,7 @@ export const SpacewarState = DuelState.extends(
     roundOffset: 'uint32',
     /** The tick of the round on which a ship died, or 0. */
     deathAt: 'uint32',
+    ...LAST_DUEL_FIELDS,
   },
   'SpacewarState',
 );
@@ -77,6 +79,21 @@ export function readMatch(state: SpacewarState): Match {
   return { tick: state.tick - state.roundOffset, deathAt: state.deathAt, ships };
 }
 
+export const spacewarWire: Wire<Match, SpacewarState> = {
+  State: SpacewarState,
+  createWriter() {
+    const state = createSpacewarState();
+    return {
+      state,
+      write(match) {
+        writeDuel(state, match, SIDES);
+        SIDES.forEach((side, seat) => writeDuellist(shipState(state, side), match, seat));
+        writeMatch(state, match.world);
+      },
+    };
+  },
+};
+
 function writeShip(wire: ShipState, ship: Ship): void {
   const { dead, score, buttons, thrustBeat } = ship;
   const angle = toWireAngle(ship.angle);
@@ -99,8 +116,8 @@ function readShip(wire: ShipState, side: Side): Ship {
 
 function toWireMotion({ x, y, vx, vy }: Motion): Motion {
   return {
-    x: toWireLength(x),
-    y: toWireLength(y),
+    x: toWireLength(x, 'ships.x'),
+    y: toWireLength(y, 'ships.y'),
     vx: Math.round(vx * STEPS_PER_UNIT_OF_SPEED),
     vy: Math.round(vy * STEPS_PER_UNIT_OF_SPEED),
   };

@@ -40,9 +40,9 @@ test('an honest file exits 0 with its score, and a forged one 1 with the reason'
 
   const forged = saved(
     'forged',
-    forge(bob.file, ({ claim }) => (claim.score = 9999)),
+    forge(bob.file, ({ claim }) => (claim.standings[0].scores.distance = 9999)),
   );
-  const reason = `The replay does not check out: it gives its score as 9999, but the inputs give ${bob.run.score}.`;
+  const reason = `The replay does not check out: it gives its distance as 9999, but the inputs give ${bob.run.score}.`;
   const refused = await coinop('verify', '--json', forged);
   expect([refused.code, JSON.parse(refused.out)]).toEqual([
     1,

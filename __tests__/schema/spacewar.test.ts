@@ -1,12 +1,12 @@
 import { Encoder, Reflection } from '@colyseus/schema';
-import { GAMES } from '../../games/catalog.ts';
+import spacewar from '../../games/spacewar/game.ts';
 import { Button } from '../../engine/buttons.ts';
 import { wrapAngle } from '../../engine/maths.ts';
 import { SIDES } from '../../games/spacewar/constants.ts';
 import { bySide, createMatch, moveMatch, stepMatch } from '../../games/spacewar/match.ts';
 import { createSpacewarState, readMatch, writeMatch } from '../../schema/spacewar.ts';
 
-const { ticksPerPatch } = GAMES.spacewar;
+const { ticksPerPatch } = spacewar;
 const SECONDS = 30;
 /** Two bytes of WebSocket header and one of Colyseus's. */
 const FRAME_BYTES = 3;

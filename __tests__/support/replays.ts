@@ -1,19 +1,16 @@
 import { join } from 'node:path';
 import { runInThisContext } from 'node:vm';
+import { ByteWriter } from '../../engine/bytes.ts';
+import { Match } from '../../engine/match.ts';
+import { plainToText } from '../../engine/plain-data.ts';
+import { writeEvent } from '../../engine/replay/events.ts';
+import { decodeReplay, encodeReplay } from '../../engine/replay/format.ts';
 import { FULL_PACE, raceBotButtons } from '../../games/car-race/bot.ts';
 import { isNpc, laneOffset } from '../../games/car-race/car.ts';
-import {
-  applyEvent,
-  createRace,
-  type FinishedRun,
-  nextFreeSeat,
-  type RaceEvent,
-  stepRace,
-} from '../../games/car-race/race.ts';
 import carRace from '../../games/car-race/game.ts';
+import type { FinishedRun } from '../../games/car-race/race.ts';
 import { DEFAULT_TRACK } from '../../games/car-race/tracks/index.ts';
-import { decodeReplay, encodeReplay, type Replay } from '../../games/replay/format.ts';
-import { RaceRecorder } from '../../games/replay/recorder.ts';
+import { GAMES } from '../../cli/games.ts';
 import type { Store, StoreOptions } from '../../server/storage/store.ts';
 import { ROOT } from './server.ts';
 
@@ -22,40 +19,39 @@ export interface RecordedRun {
   file: Uint8Array;
 }
 
-/** A race with a recorder, used as a room uses them. */
+function runOf({ ending, ticks, standings: [{ seat, name, scores }], replay }): RecordedRun {
+  const { distance: score = 0, laps, lap: bestLapMs = 0 } = scores;
+  return { run: { seat, name, reason: ending, score, laps, bestLapMs, ticks }, file: replay };
+}
+
+/** A match of the race, driven by seat. */
 export function recordedRace(seed = 1) {
-  const track = DEFAULT_TRACK;
-  const race = createRace(track, seed);
-  const recorder = new RaceRecorder(race, track);
-  const finished: RecordedRun[] = [];
-  const finish = (run) => run && finished.push({ run, file: recorder.finish(run) });
+  const match = new Match(carRace, seed);
+  const race = match.world;
+  const idOf = (seat) => match.players[seat].sessionId;
   const humans = () => race.cars.filter((car) => !isNpc(car));
+  let arrivals = 0;
 
-  function apply(event: RaceEvent) {
-    recorder.record(event);
-    finish(applyEvent(race, track, event));
-  }
-
-  function join(name: string) {
-    const seat = nextFreeSeat(race)!;
-    apply({ type: 'join', seat, name });
-    return seat;
-  }
-
-  const step = () => stepRace(race, track).forEach(finish);
-
-  /** Bots drive every human's car for this many ticks. */
-  function drive(ticks: number, pace = FULL_PACE.pace) {
-    for (let tick = 0; tick < ticks; tick++) {
-      for (const car of humans()) {
-        const buttons = raceBotButtons(car, track, { lane: laneOffset(car.seat), pace });
-        apply({ type: 'buttons', seat: car.seat, buttons });
+  return {
+    match,
+    race,
+    humans,
+    get finished() {
+      return match.results.map(runOf);
+    },
+    join: (name) => match.sit({ sessionId: `session${++arrivals}`, name, isRanked: true }),
+    leave: (seat) => match.stand(idOf(seat)),
+    /** Bots drive every human's car for this many ticks. */
+    drive(ticks: number, pace = FULL_PACE.pace) {
+      for (let tick = 0; tick < ticks; tick++) {
+        for (const car of humans()) {
+          const style = { lane: laneOffset(car.seat), pace };
+          match.input(idOf(car.seat), raceBotButtons(car, DEFAULT_TRACK, style));
+        }
+        match.step();
       }
-      step();
-    }
-  }
-
-  return { race, recorder, finished, humans, apply, join, step, drive };
+    },
+  };
 }
 
 /** One bot's run among NPCs. A lap takes about 2,000 ticks. */
@@ -63,15 +59,49 @@ export function botReplay({ ticks = 240, name = 'Ada', seed = 1, pace = FULL_PAC
   const room = recordedRace(seed);
   const seat = room.join(name);
   room.drive(ticks, pace);
-  if (room.finished.length === 0) room.apply({ type: 'leave', seat });
+  if (room.finished.length === 0) room.leave(seat);
   return room.finished[0]!;
 }
 
-/** The file with a change, and with its length and checksum made right again. */
-export function forge(file: Uint8Array, change: (replay: Replay) => void) {
-  const replay = decodeReplay(file.slice());
-  change(replay);
-  return encodeReplay(replay);
+/** The result of a whole match of rounds, in which `name` lets the game's bot play for them. */
+export function botMatch(game, { name = 'Ada', seed = 1, maxTicks = 200_000 } = {}) {
+  const match = new Match(game, seed);
+  const mind = { seed };
+  const seat = match.sit({ sessionId: 'seeded', name, isRanked: true });
+  match.ready('seeded');
+  while (match.results.length === 0 && match.tick < maxTicks) {
+    if (match.tick % game.ticksPerBotLook === 0) {
+      match.input('seeded', game.input.pack(game.bot(match.world, seat, mind)));
+    }
+    match.step();
+  }
+  match.stand('seeded');
+  return match.results[0];
+}
+
+/**
+ * The file with a change, and with its length and checksum made right again. `change` gets
+ * `{ claim, start, finalHash, events }`, where the events are an array of `{ tick, event }`.
+ */
+export function forge(file: Uint8Array, change: (parts) => unknown, games = GAMES) {
+  const { game, events: reader, ...rest } = decodeReplay(file.slice(), games);
+  const parts = { ...rest, events: [] };
+  for (let next = reader.next(); next; next = reader.next()) parts.events.push(next);
+  change(parts);
+  const out = new ByteWriter();
+  parts.events.forEach(({ tick, event }, at) =>
+    writeEvent(out, game, tick - (parts.events[at - 1]?.tick ?? 0), event),
+  );
+  const { claim, start, finalHash } = parts;
+  const { version } = start;
+  return encodeReplay({
+    game: game.name,
+    version,
+    claim,
+    finalHash,
+    start: plainToText(start),
+    events: out.written(),
+  });
 }
 
 export const BUILT_STORE = join(ROOT, 'dist/node/server/storage/store.js');
@@ -87,7 +117,7 @@ export function openBuiltStore(options: Partial<StoreOptions>): Promise<Store> {
 
 function resultOf({ seat, name, score, laps, bestLapMs, reason, ticks }, replay) {
   const scores = { distance: score, laps, ...(bestLapMs > 0 && { lap: bestLapMs }) };
-  const standings = [{ seat, sessionId: '', name, place: 1, scores }];
+  const standings = [{ seat, sessionId: 'seeded', name, place: 1, scores }];
   return { game: 'car_race', variant: DEFAULT_TRACK.id, ending: reason, ticks, standings, replay };
 }
 

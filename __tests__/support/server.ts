@@ -4,12 +4,14 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { Client } from 'colyseus.js';
 import { until } from './wait.ts';
 
 export const ROOT = join(__dirname, '../..');
 /** `COINOP_TEST_CLI` points the tests at another build, such as a release. */
 export const CLI = process.env.COINOP_TEST_CLI ?? join(ROOT, 'dist/node/server/cli.js');
+const PATIENT = pathToFileURL(join(ROOT, '__tests__/support/patient.js')).href;
 export const ADMIN_PASSWORD = 'test password';
 
 export async function freePort() {
@@ -33,15 +35,18 @@ interface ServerOptions {
   nodeFlags?: string[];
   /** Another copy of the `coinop` command than this checkout's. */
   cli?: string;
+  /** Without it, this checkout's server is slow to see silence or overload: see patient.js. */
+  isStrict?: boolean;
 }
 
 /** The built `coinop serve` in a process of its own. Per-address limits are off unless asked for. */
 export async function startServer(options: ServerOptions = {}) {
   const { flags = [], port = 0, env, nodeFlags = [], cli = CLI } = options;
   const data = options.data ?? scratchFolder();
+  const patience = options.isStrict || cli !== CLI ? [] : ['--import', PATIENT];
   const child = spawn(
     process.execPath,
-    [...nodeFlags, cli, 'serve', '--port', String(port), '--data', data, ...flags],
+    [...patience, ...nodeFlags, cli, 'serve', '--port', String(port), '--data', data, ...flags],
     { env: { COINOP_ADMIN_PASSWORD: ADMIN_PASSWORD, COINOP_IP_LIMIT: '0', ...env } },
   );
   let output = '';

@@ -1,6 +1,8 @@
 import { z } from 'zod';
-import { isPossibleName } from '../../games/replay/plausible.ts';
-import { type VerifiedRun, verifyReplay } from '../../games/replay/verify.ts';
+import { itemAt } from '../../engine/item-at.ts';
+import { isPossibleName } from '../../engine/replay/plausible.ts';
+import { type Verified, verifyReplay } from '../../engine/replay/verify.ts';
+import carRace from '../../games/car-race/game.ts';
 import { BOARD_NAMES, BOARD_SIZE, type BoardEntry, type BoardName } from '../../schema/api.ts';
 import { causeOf } from '../../server/storage/failures.ts';
 import { download, replayUrl } from './read.ts';
@@ -11,7 +13,6 @@ export interface CheckedEntry extends BoardEntry {
   reason?: string;
 }
 
-const RESULTS = { distance: 'score', lap: 'bestLapMs' } as const;
 const BETTER = { distance: 1, lap: -1 };
 
 const boardShape = z
@@ -38,17 +39,19 @@ export async function auditBoards(
     BOARD_NAMES.map(async (board) => ({ board, entries: await fetchBoard(server, board) })),
   );
   const total = boards.flatMap(({ entries }) => entries).length;
-  const verified = new Map<string, VerifiedRun>();
+  const verified = new Map<string, Verified>();
   const checked: CheckedEntry[] = [];
 
   async function replayFault(entry: BoardEntry, board: BoardName): Promise<string | undefined> {
     const id = entry.replayId;
     if (id === null) return 'It has no replay.';
     try {
-      const run = verified.get(id) ?? verifyReplay(await download(replayUrl(server, id)));
+      const run =
+        verified.get(id) ?? verifyReplay(await download(replayUrl(server, id)), [carRace]);
       verified.set(id, run);
-      if (run.name !== entry.name) return `Its replay was driven by ${run.name}.`;
-      const result = run[RESULTS[board]];
+      const { name, scores } = itemAt(run.standings, 0);
+      if (name !== entry.name) return `Its replay was driven by ${name}.`;
+      const result = scores[board] ?? 0;
       if (result !== entry.score || result === 0) return `Its replay gives ${result}.`;
     } catch (error) {
       return causeOf(error);

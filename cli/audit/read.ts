@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
-import { refuseIfTooLarge } from '../../games/replay/format.ts';
-import { ReplayRefusal } from '../../games/replay/refusal.ts';
+import { refuseIfTooLarge } from '../../engine/replay/format.ts';
+import { ReplayRefusal } from '../../engine/replay/refusal.ts';
 import { causeOf } from '../../server/storage/failures.ts';
 
 const DOWNLOAD_LIMIT_MS = 30_000;

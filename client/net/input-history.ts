@@ -1,20 +1,20 @@
 import { InputQueue } from '../../engine/input-queue.ts';
-import type { Input } from '../../schema/input.ts';
+import type { StampedInput } from '../../schema/input.ts';
 
 /** The changes of buttons that a replay may still need. */
 export class InputHistory {
-  private changes: Required<Input>[] = [];
+  private changes: Required<StampedInput>[] = [];
 
   /** Stamps never go back, even if the clock does: a release must not overtake its press. */
-  record(earliestTick: number, buttons: number): Required<Input> {
+  record(earliestTick: number, buttons: number): Required<StampedInput> {
     const change = { tick: Math.max(earliestTick, this.changes.at(-1)?.tick ?? 0), buttons };
     this.changes.push(change);
     return change;
   }
 
   /** The queue that the server holds once it has simulated `tick`, with what is on its way. */
-  after(tick: number): InputQueue {
-    const queue = new InputQueue();
+  after(tick: number, buttonMask: number): InputQueue {
+    const queue = new InputQueue(buttonMask);
     for (const change of this.changes) queue.push(change.tick, change.buttons);
     queue.take(tick);
     return queue;

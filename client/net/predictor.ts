@@ -114,10 +114,10 @@ export class Predictor<State extends { tick: number }, World, Field extends stri
     const before = this.worldAt(tick);
     change();
     const after = this.worldAt(tick);
-    const ownGap = this.bodies.gaps(after, before).get(this.rules.ownKey(after) ?? '');
+    const moved = this.bodies.distance(this.bodies.gaps(after, before), this.rules.ownKey(after));
     this.offsets = this.bodies.gaps(after, this.withOffsets(before));
     this.offsetsAtMs = nowMs;
-    return ownGap ? this.bodies.distance(ownGap) : 0;
+    return moved;
   }
 
   private withOffsets(world: World): World {
@@ -132,7 +132,7 @@ export class Predictor<State extends { tick: number }, World, Field extends stri
     );
     const start = itemAt(this.snapshots, index);
     if (this.timeline?.start !== start) {
-      const inputs = this.session.inputs.after(start.tick);
+      const inputs = this.session.inputs.after(start.tick, this.session.game.input.buttonMask);
       this.timeline = new Timeline(this.rules, this.bodies, start, inputs);
     }
     const world = this.timeline.at(tick);

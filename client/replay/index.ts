@@ -51,7 +51,8 @@ export function mountReplay({ root, signal, replayId }: ReplayContext): void {
       checked = await check(root, shown, read);
     } catch (error) {
       if (shown.aborted) return;
-      if (error instanceof ReplayRefusal) return refuse(error.code, { detail: error.message });
+      if (error instanceof ReplayRefusal)
+        return refuse(error.code as Problem, { detail: error.message });
       return id
         ? refuse('unreachable', { retry: () => void show(read, id) })
         : refuse('unreadable');

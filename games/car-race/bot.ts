@@ -1,6 +1,5 @@
-import { Button } from '../../engine/buttons.ts';
-import { atan2, wrapAngle } from '../../engine/maths.ts';
-import type { Car } from './car.ts';
+import { atan2, Button, wrapAngle } from '../../engine/index.ts';
+import { type Car, laneOffset } from './car.ts';
 import { BRAKE_SPEED_LOSS, SPEED_STEPS_PER_UNIT, STEER_RADIANS } from './constants.ts';
 import type { Track } from './track.ts';
 
@@ -14,6 +13,15 @@ export interface DrivingStyle {
 }
 
 export const FULL_PACE: DrivingStyle = { lane: 0, pace: 0.9 };
+
+/** The outer lanes lie too near the edge for a driver who looks only once a patch. */
+const LANE_SHARE = 0.7;
+/** Each seat drives slower than the last, so that those who arrive together draw apart. */
+const PACE_STEP = 0.02;
+
+export function styleOfSeat(seat: number): DrivingStyle {
+  return { lane: laneOffset(seat) * LANE_SHARE, pace: FULL_PACE.pace - seat * PACE_STEP };
+}
 
 const AIM_AHEAD_UNITS = 6;
 const AIM_AHEAD_TICKS = 7;

@@ -1,4 +1,4 @@
-import { itemAt } from '../../engine/item-at.ts';
+import { itemAt } from '../../engine/index.ts';
 import { LANE_OFFSET_UNITS, LIVES, SHIELD_TICKS } from './constants.ts';
 import type { Pose, Track } from './track.ts';
 
@@ -34,6 +34,11 @@ export interface Car extends Pose {
   /** The last tick simulated before the run began. */
   startTick: number;
   stillTicks: number;
+  /** It has stood for so long that others pass through it, until it moves again. */
+  parked: boolean;
+  /** The odometer when it had last made `LEAST_PROGRESS_METRES`, and the ticks since then. */
+  progressMark: number;
+  slowTicks: number;
   /** Its player's connection is down. */
   away: boolean;
   drops: number;
@@ -69,6 +74,9 @@ export function carOnStartLine(track: Track, seat: number, name: string, tick: n
     bestLapMs: 0,
     startTick: tick,
     stillTicks: 0,
+    parked: false,
+    progressMark: 0,
+    slowTicks: 0,
     away: false,
     drops: 0,
   };

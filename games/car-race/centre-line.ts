@@ -1,5 +1,4 @@
-import { itemAt } from '../../engine/item-at.ts';
-import { atan2, cos, length, sin, wrapAngle } from '../../engine/maths.ts';
+import { atan2, cos, itemAt, length, sin, wrapAngle } from '../../engine/index.ts';
 
 export type Point = readonly [x: number, z: number];
 

@@ -1,10 +1,14 @@
 // Lengths are in units, angles in radians, and speeds in hundredths of a unit per tick.
 // Stored replays depend on every value here: see docs/replays.md before changing one.
-import { GAMES } from '../catalog.ts';
+import { Button } from '../../engine/index.ts';
 
-export const TICK_MS = GAMES.car_race.tickMs;
+/** 2 lets others pass through a parked car, and ends a run that gets nowhere. */
+export const RULES_VERSION = 2;
+
 export const TICKS_PER_SECOND = 24;
-export const SEATS = GAMES.car_race.seats;
+export const TICK_MS = 1000 / TICKS_PER_SECOND;
+export const SEATS = 7;
+export const DRIVING_BUTTONS = Button.UP | Button.DOWN | Button.LEFT | Button.RIGHT;
 
 export const MILLIMETRES_PER_UNIT = 656;
 export const SPEED_STEPS_PER_UNIT = 100;
@@ -20,6 +24,10 @@ export const BRAKE_SPEED_LOSS = 5;
 /** The throttle works below this speed, so a car can end a little above it. */
 export const THROTTLE_SPEED_LIMIT = 200;
 
+/** A player's car that has stood for this long is parked. */
+export const PARKING_TICKS = 5 * TICKS_PER_SECOND;
+/** A run ends if it makes less than this in `STILL_LIMIT_TICKS`. */
+export const LEAST_PROGRESS_METRES = 20;
 export const STILL_LIMIT_TICKS = 60 * TICKS_PER_SECOND;
 export const RUN_LIMIT_TICKS = 60 * 60 * TICKS_PER_SECOND;
 

@@ -1,5 +1,4 @@
-import { Button } from '../../engine/buttons.ts';
-import { atan2, clamp, cos, QUARTER_TURN, sin, wrapAngle } from '../../engine/maths.ts';
+import { atan2, Button, clamp, cos, QUARTER_TURN, sin, wrapAngle } from '../../engine/index.ts';
 import { type Car, isCrashed, isNpc, laneOffset } from './car.ts';
 import {
   BRAKE_SPEED_LOSS,
@@ -40,6 +39,7 @@ export function driveCar(car: Car, track: Track, tick: number): void {
   car.x += step * sin(car.heading);
   car.z += step * cos(car.heading);
   car.stillTicks = car.speed === 0 ? car.stillTicks + 1 : 0;
+  car.parked &&= car.speed === 0;
 
   const road = track.locate(car.x, car.z);
   countLaps(car, road.along, track.length, tick);

@@ -1,13 +1,15 @@
-import { itemAt } from '../../engine/item-at.ts';
-import { randomInt, type Seeded } from '../../engine/random.ts';
+import { itemAt, randomInt, type Seeded } from '../../engine/index.ts';
 import { type Car, carOnStartLine, isCrashed, isNpc, isShielded, laneOffset } from './car.ts';
 import {
   CONTACT_UNITS,
   CRASH_WAIT_TICKS,
+  LEAST_PROGRESS_METRES,
   NPC_DRAWN_SPEEDS,
   NPC_MAX_WAIT_TICKS,
   NPC_MIN_WAIT_TICKS,
   NPC_START_SPEEDS,
+  PARKING_TICKS,
+  RULES_VERSION,
   RUN_LIMIT_TICKS,
   SEATS,
   STILL_LIMIT_TICKS,
@@ -26,7 +28,7 @@ export interface Race extends Seeded {
   cars: Car[];
 }
 
-/** Everything from outside that can change a race. Events happen between ticks. */
+/** What happens to a car between two ticks. */
 export type RaceEvent =
   | { type: 'buttons'; seat: number; buttons: number }
   | { type: 'join' | 'rename'; seat: number; name: string }
@@ -54,10 +56,6 @@ export function createRace(track: Track, seed: number): Race {
     race.cars.push(newNpc(race, track, seat, place, itemAt(NPC_START_SPEEDS, seat)));
   }
   return race;
-}
-
-export function copyRace(race: Race): Race {
-  return { ...race, cars: race.cars.map((car) => ({ ...car })) };
 }
 
 /** The seat that the next human takes: that of the car that has been an NPC longest. */
@@ -91,9 +89,10 @@ export function applyEvent(race: Race, track: Track, event: RaceEvent): Finished
 }
 
 /** One tick. Returns the runs that ended in it. */
-export function stepRace(race: Race, track: Track): FinishedRun[] {
+export function stepRace(race: Race, track: Track, version = RULES_VERSION): FinishedRun[] {
   race.tick++;
   for (const car of race.cars) driveCar(car, track, race.tick);
+  if (version >= 2) for (const car of race.cars) if (!isNpc(car)) noteProgress(car);
   crashTouchingCars(race);
 
   const finished: FinishedRun[] = [];
@@ -104,8 +103,16 @@ export function stepRace(race: Race, track: Track): FinishedRun[] {
   return finished;
 }
 
+function noteProgress(car: Car): void {
+  car.parked = car.stillTicks >= PARKING_TICKS;
+  car.slowTicks++;
+  if (wholeMetres(car.odometer - car.progressMark) < LEAST_PROGRESS_METRES) return;
+  car.progressMark = car.odometer;
+  car.slowTicks = 0;
+}
+
 function crashTouchingCars(race: Race): void {
-  const solid = race.cars.filter((car) => !isCrashed(car) && !isShielded(car));
+  const solid = race.cars.filter((car) => !isCrashed(car) && !isShielded(car) && !car.parked);
   for (const car of solid) {
     if (!solid.some((other) => other !== car && areTouching(car, other))) continue;
     crash(
@@ -124,7 +131,7 @@ function areTouching(a: Car, b: Car): boolean {
 function whyRunEnds(car: Car, tick: number): RunEnd | undefined {
   if (isNpc(car)) return;
   if (car.lives === 0 && !isCrashed(car)) return 'lives';
-  if (car.stillTicks >= STILL_LIMIT_TICKS) return 'still';
+  if (Math.max(car.stillTicks, car.slowTicks) >= STILL_LIMIT_TICKS) return 'still';
   if (tick - car.startTick >= RUN_LIMIT_TICKS) return 'time';
 }
 

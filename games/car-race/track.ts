@@ -1,5 +1,4 @@
-import { itemAt } from '../../engine/item-at.ts';
-import { atan2, clamp, length, modulo } from '../../engine/maths.ts';
+import { atan2, ByteWriter, clamp, crc32, itemAt, length, modulo } from '../../engine/index.ts';
 import { type Point, resample } from './centre-line.ts';
 
 /** A circuit as data. `centre` is a closed line in driving order, from the start line. */
@@ -48,6 +47,8 @@ export class Track implements TrackData {
   readonly centre: readonly Point[];
   /** Of one lap, in units. */
   readonly length: number;
+  /** A checksum of its shape, by which a replay knows that the circuit is the same. */
+  readonly fingerprint: number;
   private readonly segments: Segment[];
   private readonly cells = new Map<number, Segment[]>();
 
@@ -66,6 +67,9 @@ export class Track implements TrackData {
       return segment;
     });
     this.length = along;
+    const shape = new ByteWriter();
+    for (const value of [this.width, ...this.centre.flat()]) shape.f64(value);
+    this.fingerprint = crc32(shape.written());
   }
 
   locate(x: number, z: number): RoadPoint {

@@ -1,6 +1,4 @@
-import { Button } from '../../engine/buttons.ts';
-import { itemAt } from '../../engine/item-at.ts';
-import { randomInt, type Seeded } from '../../engine/random.ts';
+import { Button, itemAt, randomInt, type Seeded } from '../../engine/index.ts';
 import { PATH_SPACING_STEPS } from './walker.ts';
 
 const ARROWS = [Button.UP, Button.DOWN, Button.LEFT, Button.RIGHT];

@@ -1,4 +1,4 @@
-import { Button } from '../../engine/buttons.ts';
+import { Button } from '../../engine/index.ts';
 
 export const GRID_STEPS = 80;
 export const PATH_SPACING_STEPS = 20;

@@ -1,4 +1,4 @@
-import { clamp } from '../../engine/maths.ts';
+import { clamp } from '../../engine/index.ts';
 import {
   BALL_RADIUS,
   CENTRE_RETURN_SLOPE,

@@ -1,6 +1,4 @@
-import { Button } from '../../engine/buttons.ts';
-import { clamp } from '../../engine/maths.ts';
-import { random, type Seeded } from '../../engine/random.ts';
+import { Button, clamp, random, type Seeded } from '../../engine/index.ts';
 import { type Ball, moveBall, type Paddle } from './ball.ts';
 import {
   BALL_RADIUS,

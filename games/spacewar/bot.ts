@@ -1,6 +1,4 @@
-import { Button } from '../../engine/buttons.ts';
-import { length, wrapAngle } from '../../engine/maths.ts';
-import { random, type Seeded } from '../../engine/random.ts';
+import { Button, length, random, type Seeded, wrapAngle } from '../../engine/index.ts';
 import { BULLET_MOVES, type Side, TURN_RADIANS_PER_TICK } from './constants.ts';
 import { type Match, rivalOf } from './match.ts';
 import { escapeButtons, intercept, turnButtons } from './piloting.ts';

@@ -1,5 +1,5 @@
 // Each test follows a point through the last tick as the moving hull saw it, so nothing tunnels.
-import { length } from '../../engine/maths.ts';
+import { length } from '../../engine/index.ts';
 import { type Bullet, movesMade, movesToEdge, pointAfter } from './bullet.ts';
 import {
   BULLET_MOVES,

@@ -1,5 +1,4 @@
-import { itemAt } from '../../engine/item-at.ts';
-import { clamp, cos, length, sin, wrapSigned } from '../../engine/maths.ts';
+import { clamp, cos, itemAt, length, sin, wrapSigned } from '../../engine/index.ts';
 import { FIELD_UNITS, type Point } from './constants.ts';
 import type { Pose } from './ship.ts';
 

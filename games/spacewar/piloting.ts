@@ -1,5 +1,4 @@
-import { Button } from '../../engine/buttons.ts';
-import { atan2, wrapAngle } from '../../engine/maths.ts';
+import { atan2, Button, wrapAngle } from '../../engine/index.ts';
 import { HULL_REACH_UNITS, MUZZLE_UNITS_PER_TICK, SUN_RADIUS_UNITS } from './constants.ts';
 import { flyShip, type Ship, sunDistance } from './ship.ts';
 

@@ -1,5 +1,4 @@
-import { Button } from '../../engine/buttons.ts';
-import { cos, length, modulo, sin, wrapAngle } from '../../engine/maths.ts';
+import { Button, cos, length, modulo, sin, wrapAngle } from '../../engine/index.ts';
 import type { Bullet } from './bullet.ts';
 import {
   BULLETS_PER_SHIP,

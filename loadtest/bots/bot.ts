@@ -1,6 +1,5 @@
 import { Client, type Room } from 'colyseus.js';
 import { SETTLED_PROBE_INTERVAL_MS } from '../../client/net/tick-clock.ts';
-import type { GameName } from '../../games/catalog.ts';
 import { CloseCode, type JoinOptions, type ServerMessages } from '../../schema/messages.ts';
 import { cleanRoomCode } from '../../schema/room-code.ts';
 import { type Player, Seat, type Ticked } from './seat.ts';
@@ -10,7 +9,7 @@ const PATIENCE_SECONDS = 10;
 
 export interface BotSettings {
   endpoint: string;
-  game: GameName;
+  game: string;
   player: Player;
   tally: Tally;
   /** Bots are unranked unless this says otherwise. */
@@ -80,7 +79,7 @@ export class Bot {
 
   private release(): AnyRoom | undefined {
     const room = this.seat?.room;
-    this.seat?.clockIn();
+    this.seat?.countSilence();
     this.seat = undefined;
     this.errand++;
     return room;
@@ -104,7 +103,7 @@ export class Bot {
 
   private sit(room: AnyRoom): void {
     const { player, tally, options, asksClock = true } = this.settings;
-    const seat = (this.seat = new Seat(room, tally));
+    const seat = (this.seat = new Seat(room, tally, player.inputBytes));
     const moveOn = (way: Way) => {
       if (this.seat !== seat) return;
       void this.leave();

@@ -1,17 +1,13 @@
-import { type DrivenCar, FULL_PACE, raceBotButtons } from '../../games/car-race/bot.ts';
-import { laneOffset } from '../../games/car-race/car.ts';
+import { type DrivenCar, raceBotButtons, styleOfSeat } from '../../games/car-race/bot.ts';
+import carRace from '../../games/car-race/game.ts';
 import { findTrack } from '../../games/car-race/tracks/index.ts';
-import { GAMES } from '../../games/catalog.ts';
 import { Button } from '../../engine/buttons.ts';
 import { CarRaceState, type CarState } from '../../schema/car-race.ts';
 import { fromWireAngle, fromWireLength } from '../../schema/units.ts';
 import type { Player, Seat } from './seat.ts';
 
-/** The outer lanes lie too near the edge for a driver who looks only once a patch. */
-const LANE_SHARE = 0.7;
-/** Each seat sets off later and drives slower than the last, so that arrivals draw apart. */
+/** Each seat sets off later than the last, so that arrivals draw apart. */
 const START_GAP_TICKS = 8;
-const PACE_STEP = 0.02;
 
 interface RaceView<Car> {
   tick: number;
@@ -39,16 +35,11 @@ export function drive<Car extends { sessionId: string; buttons: number }>(
     const own = cars.get(key);
     seat.shown(own?.buttons);
     if (!own || tick < nextLookTick) return;
-    nextLookTick = tick + GAMES.car_race.ticksPerPatch;
+    nextLookTick = tick + carRace.ticksPerPatch;
     const car = read(own);
-    const place = Number(key);
     tally.traffic.looks++;
     if (car.speed > 0) tally.traffic.looksInMotion++;
-    const style = {
-      lane: laneOffset(place) * LANE_SHARE,
-      pace: FULL_PACE.pace - place * PACE_STEP,
-    };
-    seat.hold(raceBotButtons(car, track, style));
+    seat.hold(raceBotButtons(car, track, styleOfSeat(Number(key))));
   });
 }
 

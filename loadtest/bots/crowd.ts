@@ -66,7 +66,7 @@ export class Crowd {
     const loopBefore = performance.eventLoopUtilization();
     await during();
     const { seats } = this;
-    for (const seat of seats) seat.clockIn();
+    for (const seat of seats) seat.countSilence();
     const seconds = (performance.now() - traffic.startMs) / 1000;
     const botSeconds = traffic.connectedMs / 1000;
     return {

@@ -1,13 +1,13 @@
-import type { GameName } from '../../games/catalog.ts';
+import { moveTestWire } from '../../schema/move-test.ts';
 import { racer } from './car-race.ts';
-import { walker } from './move-test.ts';
+import { declaredPlayer } from './declared.ts';
 import { paddler } from './paddle-duel.ts';
 import type { Player } from './seat.ts';
 import { pilot } from './spacewar.ts';
 
-export const PLAYERS: Record<GameName, Player> = {
+export const PLAYERS = {
   car_race: racer,
   spacewar: pilot,
-  move_test: walker,
+  move_test: declaredPlayer(moveTestWire),
   paddle_duel: paddler,
-};
+} satisfies Record<string, Player>;

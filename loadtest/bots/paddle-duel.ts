@@ -1,6 +1,5 @@
 import { Lockstep } from '../../client/games/paddle-duel/model/lockstep.ts';
-import { GAMES } from '../../games/catalog.ts';
-import { PaddleBot } from '../../games/paddle-duel/bot.ts';
+import paddleDuel from '../../games/paddle-duel/game.ts';
 import { SIDES } from '../../games/paddle-duel/match.ts';
 import {
   decodeControls,
@@ -21,7 +20,6 @@ export const paddler: Player<PaddleDuelState> = {
     const { room } = seat;
     const side = SIDES.find((each) => seat.state.players.get(each)?.sessionId === room.sessionId);
     if (!side) return;
-    const bot = new PaddleBot(seat.luck.seed);
     let lockstep: Lockstep | undefined;
     let patchedAtMs = performance.now();
     let thoughtTick = seat.state.tick;
@@ -37,13 +35,14 @@ export const paddler: Player<PaddleDuelState> = {
       lockstep?.forgetBefore(tick);
     });
 
-    const { tickMs, ticksPerPatch } = GAMES.paddle_duel;
+    const { tickMs, ticksPerPatch } = paddleDuel;
     seat.every(LOOK_MS, () => {
       const ticksSincePatch = Math.min((performance.now() - patchedAtMs) / tickMs, ticksPerPatch);
       let buttons = seat.held;
       while (lockstep && thoughtTick < seat.state.tick + ticksSincePatch) {
         const { match, controls } = lockstep.after(++thoughtTick);
-        if (fromControls(controls)) buttons = bot.buttons(match, side);
+        if (fromControls(controls))
+          buttons = paddleDuel.input.pack(paddleDuel.bot(match, SIDES.indexOf(side), seat.mind));
       }
       seat.hold(buttons);
     });

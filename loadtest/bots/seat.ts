@@ -15,6 +15,8 @@ export interface Ticked {
 export interface Player<State extends Ticked = Ticked> {
   /** Bots that share a class decode faster than with the one that each would build by itself. */
   State: new () => State;
+  /** The size of the game's input, if it is not one byte. */
+  inputBytes?: number;
   /** Called once for each connection, when its state has come. */
   play(seat: Seat<State>): void;
 }
@@ -27,8 +29,8 @@ export class Seat<State extends Ticked = Ticked> {
   /** Patches are then counted, and not decoded. */
   skipsPatches = false;
   readonly sinceMs = performance.now();
-  /** For the game's bot to draw random numbers from. */
-  readonly luck = { seed: randomInt(2 ** 32) };
+  /** For the game's bot. */
+  readonly mind = { seed: randomInt(2 ** 32) };
   private heardAtMs = this.sinceMs;
   private pressedAtMs: number | undefined;
   private readonly timers: NodeJS.Timeout[] = [];
@@ -36,6 +38,7 @@ export class Seat<State extends Ticked = Ticked> {
   constructor(
     readonly room: Room<Ticked>,
     readonly tally: Tally,
+    private readonly inputBytes?: number,
   ) {
     const { ws } = room.connection.transport as unknown as { ws: WebSocket };
     const deliver = ws.onmessage;
@@ -45,7 +48,7 @@ export class Seat<State extends Ticked = Ticked> {
       if (!this.skipsPatches || frame[0] !== Protocol.ROOM_STATE_PATCH) deliver?.call(ws, event);
     };
     room.onStateChange((state) => {
-      this.clockIn();
+      this.countSilence();
       tally.traffic.recordTick(room.roomId, state.tick, this.heardAtMs);
     });
     room.onLeave(() => this.timers.forEach(clearInterval));
@@ -80,7 +83,7 @@ export class Seat<State extends Ticked = Ticked> {
   sendButtons(): void {
     this.inputsSent++;
     this.tally.traffic.inputs++;
-    this.send('input', encodeInput({ buttons: this.held }));
+    this.send('input', encodeInput({ buttons: this.held }, this.inputBytes));
   }
 
   send(type: ClientMessage, bytes: Uint8Array = NO_BYTES): void {
@@ -93,7 +96,7 @@ export class Seat<State extends Ticked = Ticked> {
   }
 
   /** Counts the time since the last patch: on each one, and when a stay or a measurement ends. */
-  clockIn(): void {
+  countSilence(): void {
     const { traffic } = this.tally;
     const nowMs = performance.now();
     const silenceMs = nowMs - Math.max(this.heardAtMs, traffic.startMs);

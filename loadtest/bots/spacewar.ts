@@ -19,7 +19,7 @@ export const pilot: Player<SpacewarState> = {
       const match = readMatch(state);
       seat.shown(match.ships[side].buttons);
       const burst = match.tick % BURST_PERIOD_TICKS < BURST_TICKS ? Button.FIRE : 0;
-      seat.hold(spacewarBotButtons(match, side, seat.luck) | burst);
+      seat.hold(spacewarBotButtons(match, side, seat.mind) | burst);
     });
   },
 };

@@ -1,5 +1,5 @@
 import { Router } from 'express';
-import { REPLAY_EXTENSION } from '../../games/replay/format.ts';
+import { REPLAY_EXTENSION } from '../../engine/replay/format.ts';
 import { BOARD_NAMES } from '../../schema/api.ts';
 import type { Store } from '../storage/store.ts';
 import { sendError } from './errors.ts';

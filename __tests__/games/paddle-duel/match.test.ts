@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { PaddleBot } from '../../../games/paddle-duel/bot.ts';
+import { paddleBotButtons } from '../../../games/paddle-duel/bot.ts';
 import { checksumOf } from '../../../games/paddle-duel/checksum.ts';
 import {
   copyMatch,
@@ -37,8 +37,8 @@ function chaser(lagTicks, slack) {
 }
 
 function bot(seed) {
-  const player = new PaddleBot(seed);
-  return (match, side) => player.buttons(match, side);
+  const mind = { seed };
+  return (match, side) => paddleBotButtons(match, side, mind);
 }
 
 function winnerBetween(seed, left, right) {

@@ -1,6 +1,6 @@
 import { TICK_MS } from '../../../games/car-race/constants.ts';
 import { DEFAULT_TRACK } from '../../../games/car-race/tracks/index.ts';
-import { findGhostLap } from '../../../games/replay/ghost.ts';
+import { findGhostLap } from '../../../games/car-race/replay/ghost.ts';
 import { openReplay, verifyReplay } from '../../../games/replay/verify.ts';
 import { botReplay, recordedRace } from '../../support/replays.ts';
 

@@ -1,6 +1,6 @@
 import { CRASH_WAIT_TICKS } from '../../../games/car-race/constants.ts';
 import { crash } from '../../../games/car-race/driving.ts';
-import { applyEvent, copyRace, createRace } from '../../../games/car-race/race.ts';
+import { applyEvent, createRace } from '../../../games/car-race/race.ts';
 import { DEFAULT_TRACK as track } from '../../../games/car-race/tracks/index.ts';
 import { Referee } from '../../../loadtest/netcode/referee.ts';
 import { missedTargets } from '../../../loadtest/netcode/report.ts';
@@ -18,7 +18,7 @@ test('a rival that was hit while drawn far away counts against both figures', ()
   for (const seat of [0, 1]) applyEvent(race, track, { type: 'join', seat, name: 'Ada' });
   const [own, rival] = race.cars;
   Object.assign(rival, { x: own.x + 1, z: own.z });
-  const { cars } = copyRace(race);
+  const { cars } = structuredClone(race);
   cars[1].x += 6;
   const tally = new Tally();
   const referee = new Referee(

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { ACCEPTED_FRAMES, parseFrame } from '../../../rooms/base/frames.ts';
+import { ACCEPTED_FRAMES, parseFrame } from '../../../rooms/colyseus/frames.ts';
 import { CloseCode } from '../../../schema/messages.ts';
 import { serverWithBystander } from '../../support/bystander.ts';
 import { JOIN_ACKNOWLEDGEMENT, openRawSocket, post } from '../../support/raw-client.ts';

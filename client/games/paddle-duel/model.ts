@@ -117,8 +117,7 @@ export class PaddleModel {
     change();
     if (!before || !this.lockstep) return;
     const after = this.drawnMatch(this.lockstep);
-    const ownGap = bodies.gaps(after, before).get(this.ownSide ?? '');
-    this.session.stats.correction = ownGap ? bodies.distance(ownGap) : 0;
+    this.session.stats.correction = bodies.distance(bodies.gaps(after, before), this.ownSide);
     this.correction = { gaps: bodies.gaps(after, this.corrected(before)), tick: this.drawnTick };
   }
 

@@ -4,7 +4,7 @@ import { TSUKUBA } from './tsukuba.ts';
 /** The circuit that new rooms race on. */
 export const DEFAULT_TRACK = new Track(TSUKUBA);
 
-const TRACKS = [DEFAULT_TRACK];
+export const TRACKS = [DEFAULT_TRACK];
 
 export function findTrack(id: string): Track | undefined {
   return TRACKS.find((track) => track.id === id);

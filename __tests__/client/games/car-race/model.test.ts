@@ -4,7 +4,7 @@ import { Signal } from '../../../../client/net/signal.ts';
 import { raceBotButtons } from '../../../../games/car-race/bot.ts';
 import { isCrashed } from '../../../../games/car-race/car.ts';
 import { TICK_MS } from '../../../../games/car-race/constants.ts';
-import { applyEvent, copyRace, createRace, stepRace } from '../../../../games/car-race/race.ts';
+import { applyEvent, createRace, stepRace } from '../../../../games/car-race/race.ts';
 import { DEFAULT_TRACK as track } from '../../../../games/car-race/tracks/index.ts';
 import carRace from '../../../../games/car-race/game.ts';
 import { Button } from '../../../../engine/buttons.ts';
@@ -45,14 +45,14 @@ function setUp({ spectating = false } = {}) {
     onState: stateChanged.on,
     onInput: inputSent.on,
   };
-  const truth = [copyRace(race)];
+  const truth = [structuredClone(race)];
   const controls = { sendsPatches: true, rivalButtons: undefined };
   link.onServerTick = (tick) => {
     race.cars[OWN].buttons = spectating ? raceBotButtons(race.cars[OWN], track) : queue.take(tick);
     race.cars[RIVAL].buttons =
       controls.rivalButtons ?? raceBotButtons(race.cars[RIVAL], track, { lane: 5, pace: 0.8 });
     stepRace(race, track);
-    truth.push(copyRace(race));
+    truth.push(structuredClone(race));
     if (tick % ticksPerPatch !== 0 || !controls.sendsPatches) return;
     const state = wireState();
     link.toClient(() => {

@@ -1,5 +1,5 @@
 import { PaddleModel } from '../../../../client/games/paddle-duel/model.ts';
-import { PaddleBot } from '../../../../games/paddle-duel/bot.ts';
+import { paddleBotButtons } from '../../../../games/paddle-duel/bot.ts';
 import { Button } from '../../../../engine/buttons.ts';
 import { decodeControls, fromControls } from '../../../../schema/paddle-duel.ts';
 import { entered } from '../../../support/rooms.ts';
@@ -79,11 +79,11 @@ test.concurrent(
     expect(pair.map(({ model }) => model.ownSide)).toEqual(['left', 'right']);
     for (const client of pair) {
       // A real rally first. After that every serve is missed, which keeps the match short.
-      const bot = new PaddleBot(1);
+      const mind = { seed: 1 };
       play(client, (frame, side) => {
         const { ball, left, right } = frame.match;
         const isRallying = left.score + right.score === 0 && Math.abs(ball.vx) < 3;
-        return isRallying ? bot.buttons(frame.match, side) : fidget(frame, side);
+        return isRallying ? paddleBotButtons(frame.match, side, mind) : fidget(frame, side);
       });
     }
     await Promise.all(pair.map((client) => untilPhase(client, 'over', 100_000)));

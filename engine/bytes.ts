@@ -1,0 +1,161 @@
+const FIRST_CAPACITY_BYTES = 1024;
+/** Five bytes' worth. */
+const VARINT_SCALE_LIMIT = 0x8_0000_0000;
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** Appends little-endian values to a buffer that grows. */
+export class ByteWriter {
+  length = 0;
+  private buffer = new Uint8Array(FIRST_CAPACITY_BYTES);
+  private view = new DataView(this.buffer.buffer);
+
+  u8(value: number): void {
+    const at = this.claim(1);
+    this.buffer[at] = value;
+  }
+
+  u16(value: number): void {
+    const at = this.claim(2);
+    this.view.setUint16(at, value, true);
+  }
+
+  u32(value: number): void {
+    const at = this.claim(4);
+    this.view.setUint32(at, value, true);
+  }
+
+  f64(value: number): void {
+    const at = this.claim(8);
+    this.view.setFloat64(at, value, true);
+  }
+
+  /** A whole number of up to six bytes. */
+  whole(value: number, size: number): void {
+    for (let rest = value, left = size; left > 0; left--, rest = Math.floor(rest / 256)) {
+      this.u8(rest % 256);
+    }
+  }
+
+  /** A whole number in as few bytes as it needs: seven bits each, and a top bit for "more". */
+  varint(value: number): void {
+    let rest = value;
+    for (; rest >= 128; rest = Math.floor(rest / 128)) this.u8(128 + (rest % 128));
+    this.u8(rest);
+  }
+
+  text(value: string): void {
+    const bytes = encoder.encode(value);
+    this.u16(bytes.length);
+    this.bytes(bytes);
+  }
+
+  longText(value: string): void {
+    const bytes = encoder.encode(value);
+    this.u32(bytes.length);
+    this.bytes(bytes);
+  }
+
+  bytes(bytes: Uint8Array): void {
+    const at = this.claim(bytes.length);
+    this.buffer.set(bytes, at);
+  }
+
+  /** A view, good until the next write. */
+  written(): Uint8Array {
+    return this.buffer.subarray(0, this.length);
+  }
+
+  private claim(size: number): number {
+    const at = this.length;
+    this.length += size;
+    if (this.length > this.buffer.length) {
+      const larger = new Uint8Array(2 * this.length);
+      larger.set(this.buffer);
+      this.buffer = larger;
+      this.view = new DataView(larger.buffer);
+    }
+    return at;
+  }
+}
+
+/** Reads what ByteWriter wrote, and refuses to read past the end. */
+export class ByteReader {
+  private readonly view: DataView;
+
+  constructor(
+    private readonly source: Uint8Array,
+    public offset = 0,
+  ) {
+    this.view = new DataView(source.buffer, source.byteOffset, source.length);
+  }
+
+  get remaining(): number {
+    return this.source.length - this.offset;
+  }
+
+  u8(): number {
+    return this.view.getUint8(this.claim(1));
+  }
+
+  u16(): number {
+    return this.view.getUint16(this.claim(2), true);
+  }
+
+  u32(): number {
+    return this.view.getUint32(this.claim(4), true);
+  }
+
+  f64(): number {
+    return this.view.getFloat64(this.claim(8), true);
+  }
+
+  whole(size: number): number {
+    let value = 0;
+    for (let scale = 1, left = size; left > 0; left--, scale *= 256) value += this.u8() * scale;
+    return value;
+  }
+
+  varint(): number {
+    let value = 0;
+    for (let scale = 1; scale < VARINT_SCALE_LIMIT; scale *= 128) {
+      const byte = this.u8();
+      value += (byte % 128) * scale;
+      if (byte < 128) return value;
+    }
+    throw new RangeError('a number is too long');
+  }
+
+  longText(): string {
+    return decoder.decode(this.bytes(this.u32()));
+  }
+
+  text(): string {
+    return decoder.decode(this.bytes(this.u16()));
+  }
+
+  bytes(size: number): Uint8Array {
+    return this.source.subarray(this.claim(size), this.offset);
+  }
+
+  private claim(size: number): number {
+    if (size > this.remaining) throw new RangeError('a value runs past its end');
+    this.offset += size;
+    return this.offset - size;
+  }
+}
+
+const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
+  let crc = byte;
+  for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
+  return crc;
+});
+
+/** CRC-32 as in zlib, which a browser does not offer. */
+export function crc32(bytes: Uint8Array): number {
+  let crc = ~0;
+  for (let at = 0; at < bytes.length; at++) {
+    crc = (CRC_TABLE[(crc ^ (bytes[at] ?? 0)) & 0xff] ?? 0) ^ (crc >>> 8);
+  }
+  return ~crc >>> 0;
+}

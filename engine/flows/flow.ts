@@ -1,0 +1,48 @@
+import type { Game } from '../game.ts';
+import type { LivePlay } from '../live-play.ts';
+import type { Player } from '../player.ts';
+import type { MatchResult } from '../result.ts';
+import type { Occupant, SeatEvent } from '../seats.ts';
+
+export type Phase = 'waiting' | 'countdown' | 'playing' | 'over';
+
+/** The match, as its flow may use it. */
+export interface FlowHost {
+  readonly game: Game;
+  readonly tick: number;
+  readonly players: (Player | null)[];
+  readonly live: LivePlay<unknown>;
+  /** Set it when something changes that clients or the matchmaker should hear of at once. */
+  hasNews: boolean;
+  /** A new world for these occupants. */
+  restart(seats: (Occupant | null)[]): void;
+  apply(event: SeatEvent): void;
+  /** One tick of the world. */
+  advance(): void;
+  /** Hands on whatever has just ended. */
+  collectResults(): void;
+}
+
+/** When a game's world moves, and what becomes of it as people come and go. */
+export interface Flow {
+  /** Plain data, for saving. */
+  readonly state: unknown;
+  readonly phase: Phase;
+  /** Whether stopping now would cut a game short. */
+  readonly isInPlay: boolean;
+  readonly botCount: number;
+  /** The one person here, if others are needed for a real match. */
+  readonly lonePlayer: Player | undefined;
+
+  /** The player is in `players` already. */
+  onSit(seat: number, player: Player): void;
+  /** The player is no longer in `players`. */
+  onStand(seat: number, player: Player): void;
+  /** `player.awayUntil` has changed, and the world has been told. */
+  onPresence?(seat: number, player: Player): void;
+  onReady?(seat: number): void;
+  onResult(result: MatchResult): void;
+  /** The room is closing, and everyone is about to be stood up. */
+  onAbandon?(): void;
+  step(): void;
+}

@@ -1,0 +1,140 @@
+import type { Board, GameFacts } from './facts.ts';
+import type { StateFields } from './fields.ts';
+import type { FlowChoice } from './flows/declare.ts';
+import { type InputFields, InputFormat, type InputOf } from './input.ts';
+import type { Choices, Chosen } from './options.ts';
+import type { Seeded } from './random.ts';
+import type { ReplayHooks } from './replay/replay.ts';
+import type { Scores } from './result.ts';
+import type { Occupant, SeatEvent } from './seats.ts';
+
+const MAX_SEATS = 64;
+const MAX_TICKS_PER_SECOND = 120;
+const JOIN_OPTIONS = ['name', 'spectate', 'ranked', 'redirect'];
+/** Of a game, a board, a score or an ending: safe in an address, a file and a terminal. */
+export const WORD = /^[a-z][\w-]{0,31}$/i;
+
+/** What the rules know of the match, and how they end it. For chance, pass it to `random`. */
+export interface MatchContext<Options = Chosen> extends Seeded {
+  /** The version of the rules to play by: an old replay has an old one. */
+  readonly version: number;
+  readonly options: Options;
+  /** The tick being simulated, counted from the start of the match. */
+  readonly tick: number;
+  /** By seat; null for a vacant one. */
+  readonly seats: readonly (Readonly<Occupant> | null)[];
+  /** By seat, the rounds won so far. */
+  readonly wins: readonly number[];
+  /** In a drop-in game: ends one player's run, and frees the seat. */
+  endRun(seat: number, ending: string, scores?: Scores): void;
+  /** In a game of rounds: ends the round. `places` is by seat, from 1; equal places tie. */
+  endRound(result: { places: readonly number[] }): void;
+}
+
+/** A bot's own source of chance, on which it may also note plain data between two looks. */
+export type Mind<Notes = object> = Seeded & Partial<Notes>;
+
+/** A game's code. It may use only what it is given, so that it gives the same bits anywhere. */
+export interface Rules<World, Input, Options> {
+  /** A new world, as plain data. */
+  setup(match: MatchContext<Options>): World;
+  /** One tick, in place. `inputs` is by seat. */
+  step(world: World, inputs: readonly Input[], match: MatchContext<Options>): void;
+  onEvent?(world: World, event: SeatEvent, match: MatchContext<Options>): void;
+  /** A seat's scores, when its run or match ends. */
+  scores?(world: World, seat: number, match: MatchContext<Options>): Scores;
+  /** What a bot in this seat holds next. It must not change the world. */
+  bot(world: World, seat: number, mind: Mind): Partial<Input>;
+  /** In a drop-in game: the vacant seat that a newcomer gets. By default, the first. */
+  seatFor?(world: World): number | undefined;
+  /** In a drop-in game: how many vacant seats the rules themselves play, for the operator. */
+  countNpcs?(world: World): number;
+}
+
+/** What `defineGame` takes. docs/add-a-game.md explains each part. */
+export interface Definition<
+  World,
+  Fields extends InputFields,
+  Options extends Choices,
+> extends Rules<World, InputOf<Fields>, Chosen<Options>> {
+  name: string;
+  version: number;
+  ticksPerSecond: number;
+  ticksPerPatch?: number;
+  /** With `bots`, bots fill the empty seats of a game of rounds. */
+  seats: { min: number; max: number; bots?: boolean };
+  flow: FlowChoice;
+  input: Fields;
+  commands?: Choices;
+  options?: Options;
+  /** Left out by a game that brings a wire of its own. */
+  state?: StateFields;
+  boards?: Record<string, Board>;
+  rated?: boolean;
+  /** A bot holds its input for this many ticks. */
+  ticksPerBotLook?: number;
+  replays?: ReplayHooks<World>;
+}
+
+/** A checked definition, with its defaults filled in. */
+export interface Game<World = unknown, Input = unknown>
+  extends GameFacts, Rules<World, Input, Chosen> {
+  readonly seats: { readonly min: number; readonly max: number; readonly bots?: boolean };
+  readonly flow: FlowChoice;
+  readonly input: InputFormat<Input>;
+  readonly state: StateFields;
+  readonly ticksPerBotLook: number;
+  readonly replays: ReplayHooks<World>;
+}
+
+/** Makes a game out of its rules and declarations. Throws if they cannot work. */
+export function defineGame<World, Fields extends InputFields, Options extends Choices = Choices>(
+  definition: Definition<World, Fields, Options>,
+): Game<World, InputOf<Fields>> {
+  const { ticksPerSecond, input, ...given } = definition;
+  const game = {
+    ticksPerPatch: 1,
+    ticksPerBotLook: 1,
+    commands: {},
+    options: {},
+    state: {},
+    boards: {},
+    rated: false,
+    replays: {},
+    ...given,
+    tickMs: 1000 / ticksPerSecond,
+    input: new InputFormat<InputOf<Fields>>(input),
+  };
+  const fault = faultOf(game, ticksPerSecond);
+  if (fault) throw new Error(`The game "${game.name}" cannot be defined: ${fault}.`);
+  return game;
+}
+
+function faultOf(game: Game, ticksPerSecond: number): string | undefined {
+  const isWhole = (value: number, low: number, high: number) =>
+    Number.isInteger(value) && value >= low && value <= high;
+  const { min, max } = game.seats;
+  const badWord = [game.name, ...Object.keys(game.boards)].find((word) => !WORD.test(word));
+  if (badWord !== undefined) {
+    return `"${badWord}" must be a letter and then at most 31 letters, digits, _ or -`;
+  }
+  for (const [name, { values }] of Object.entries(game.options)) {
+    if (JOIN_OPTIONS.includes(name)) return `every join has the option "${name}" already`;
+    // A variant is the chosen values with slashes between them.
+    if (values.some((value) => String(value).includes('/'))) return `a value of "${name}" has a /`;
+  }
+  if (!isWhole(game.version, 1, 0xffff)) return 'its version must be a whole number from 1';
+  if (!(ticksPerSecond >= 1 && ticksPerSecond <= MAX_TICKS_PER_SECOND)) {
+    return `ticksPerSecond must be from 1 to ${MAX_TICKS_PER_SECOND}`;
+  }
+  for (const count of ['ticksPerPatch', 'ticksPerBotLook'] as const) {
+    if (!isWhole(game[count], 1, ticksPerSecond)) return `${count} must be from 1 tick to 1 second`;
+  }
+  if (!isWhole(min, 1, max) || !isWhole(max, 1, MAX_SEATS)) {
+    return `its seats must have 1 ≤ min ≤ max ≤ ${MAX_SEATS}`;
+  }
+}
+
+export function ticksIn(game: GameFacts, seconds: number): number {
+  return Math.round((seconds * 1000) / game.tickMs);
+}

@@ -1,0 +1,110 @@
+import type { Game, Mind } from './game.ts';
+import { variantOf } from './options.ts';
+import type { Player } from './player.ts';
+import { randomSeed } from './random.ts';
+import { Recorder, type RecorderData } from './replay/recorder.ts';
+import type { MatchResult } from './result.ts';
+import type { MatchEvent } from './seats.ts';
+import { Simulation, type SimulationData, type Start } from './simulation.ts';
+
+/** Whose result a seat's will be. It outlasts a player who leaves a match of rounds. */
+type Entrant = Pick<Player, 'sessionId' | 'isRanked'>;
+
+export interface Finish extends MatchResult {
+  rankedSeats: number[];
+}
+
+/** All of a live play but its recorder's log, as plain data. */
+export interface LivePlayData<World> {
+  simulation: SimulationData<World>;
+  recorder: RecorderData;
+  entrants: (Entrant | null)[];
+  minds: Mind[];
+}
+
+/** A simulation as it is played for the first time: with people, bots and a recorder. */
+export class LivePlay<World> {
+  private constructor(
+    readonly simulation: Simulation<World>,
+    readonly recorder: Recorder,
+    /** By seat. Null for a bot or a vacant seat. */
+    readonly entrants: (Entrant | null)[],
+    private readonly minds: Mind[],
+  ) {}
+
+  /** With `players` in the seats that `start` gives them. */
+  static begin<World>(game: Game<World>, start: Start, players: readonly (Player | null)[]) {
+    const simulation = new Simulation(game, structuredClone(start));
+    const recorder = new Recorder(simulation);
+    if (players.some((player) => player?.isRanked)) recorder.beginMatch(start);
+    const entrants = players.map(
+      (each) => each && { sessionId: each.sessionId, isRanked: each.isRanked },
+    );
+    // Not the simulation's own chance, which must not depend on whether bots are playing.
+    const chance = { seed: ~start.seed };
+    const minds = players.map(() => ({ seed: randomSeed(chance) }));
+    return new LivePlay(simulation, recorder, entrants, minds);
+  }
+
+  static restore<World>(game: Game<World>, data: LivePlayData<World>, log: Uint8Array) {
+    const simulation = new Simulation(game, data.simulation);
+    const recorder = new Recorder(simulation, data.recorder, log);
+    return new LivePlay(simulation, recorder, data.entrants, data.minds);
+  }
+
+  get data(): LivePlayData<World> {
+    const { simulation, recorder, entrants, minds } = this;
+    return { simulation: simulation.data, recorder: recorder.data, entrants, minds };
+  }
+
+  join(seat: number, { sessionId, name, isRanked }: Player): void {
+    const event = { type: 'join', seat, name } as const;
+    this.entrants[seat] = { sessionId, isRanked };
+    this.recorder.record(event);
+    if (isRanked) this.recorder.beginRun(event);
+    this.simulation.apply(event);
+  }
+
+  apply(event: MatchEvent): void {
+    this.recorder.record(event);
+    this.simulation.apply(event);
+  }
+
+  /** One tick. Bots' inputs are recorded like anyone's, so checking a replay runs no bot. */
+  step(players: readonly (Player | null)[]): void {
+    const { seats, held, tally } = this.simulation;
+    for (let seat = 0; seat < seats.length; seat++) {
+      const holder = seats[seat];
+      if (!holder) continue;
+      const isBot = holder.isBot || tally.leavers.includes(seat);
+      const input = isBot ? this.botInput(seat) : (players[seat]?.input ?? 0);
+      if (input !== held[seat]) this.apply({ type: 'input', seat, input });
+    }
+    this.simulation.step();
+  }
+
+  /** What has ended. Call it after each join, event and step, since a replay ends right there. */
+  takeResults(): Finish[] {
+    const { game, options, outcomes } = this.simulation;
+    return outcomes.splice(0).map((outcome) => ({
+      ...outcome,
+      game: game.name,
+      variant: variantOf(options),
+      standings: outcome.standings.map((each) => {
+        return { ...each, sessionId: this.entrants[each.seat]?.sessionId ?? '' };
+      }),
+      replay: this.recorder.finish(outcome),
+      rankedSeats: outcome.standings
+        .map(({ seat }) => seat)
+        .filter((seat) => this.entrants[seat]?.isRanked),
+    }));
+  }
+
+  private botInput(seat: number): number {
+    const { game, world, tick, held } = this.simulation;
+    const mind = this.minds[seat];
+    if (!mind || !game.seats.bots) return 0;
+    if (tick % game.ticksPerBotLook !== 0) return held[seat] ?? 0;
+    return game.input.pack(game.bot(world, seat, mind));
+  }
+}

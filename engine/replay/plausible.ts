@@ -1,0 +1,100 @@
+// What can be refused without simulating, and so at once. A file's JSON may have any shape.
+import { type Game, ticksIn, WORD } from '../game.ts';
+import type { Choices } from '../options.ts';
+import { isRecord } from '../plain-data.ts';
+import type { Outcome } from '../result.ts';
+import type { Occupant } from '../seats.ts';
+import type { SimulationData } from '../simulation.ts';
+import { MAX_REPLAY_SECONDS } from './format.ts';
+import { damaged, impossible, ReplayRefusal } from './refusal.ts';
+import type { Replay } from './replay.ts';
+
+/** The limit on a name in a room, which no file needs to pass. */
+const MAX_NAME_LENGTH = 192;
+const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}]/u;
+
+/** Such a name is also safe to print in a terminal. */
+export const isPossibleName = (name: unknown): boolean =>
+  typeof name === 'string' && name.length <= MAX_NAME_LENGTH && !UNPRINTABLE.test(name);
+
+export function checkName(name: unknown): void {
+  if (!isPossibleName(name)) throw impossible('a name that no player can have');
+}
+
+const isCount = (value: number) => Number.isSafeInteger(value) && value >= 0;
+const isWord = (value: unknown) => typeof value === 'string' && WORD.test(value);
+
+export function checkPlausible({ game, claim, start, events }: Replay): void {
+  checkClaim(game, claim);
+  if (
+    !isCount(start.seed) ||
+    !Array.isArray(start.seats) ||
+    start.seats.length !== game.seats.max
+  ) {
+    throw damaged('its start is not that of this game');
+  }
+  for (const holder of start.seats) if (holder !== null) checkOccupant(game, holder);
+  if (game.flow.kind === 'drop-in') checkWorld(game, start as SimulationData);
+  else if (
+    Object.keys(start).some((key) => !['version', 'options', 'seed', 'seats'].includes(key))
+  ) {
+    throw impossible('a match that does not start from the beginning');
+  }
+  const hasEveryOption = Object.keys(game.options).every((name) => name in start.options);
+  if (!hasEveryOption || !areOffered(game.options, start.options)) {
+    throw new ReplayRefusal('unknown_game', 'The replay has options that this Coinop lacks.');
+  }
+
+  const reader = events.copy();
+  for (let next = reader.next(); next; next = reader.next()) {
+    const { tick, event } = next;
+    if (tick > claim.ticks) throw impossible('an event after the end');
+    checkSeat(game, event.seat);
+    if ('name' in event) checkName(event.name);
+    if (event.type === 'input') checkInput(game, event.input);
+  }
+}
+
+function checkClaim(game: Game, { ending, ticks, standings }: Outcome): void {
+  if (!isWord(ending) || !isCount(ticks) || !(standings.length > 0))
+    throw damaged('it claims no result');
+  const limit = ticksIn(game, MAX_REPLAY_SECONDS);
+  if (ticks > limit) throw impossible(`${ticks} ticks of play, when the limit is ${limit}`);
+  for (const { seat, name, place, scores } of standings) {
+    const isSound = ([word, score]: [string, number]) => isWord(word) && Number.isInteger(score);
+    if (!isCount(seat) || !isCount(place) || !Object.entries(scores).every(isSound)) {
+      throw damaged('its result is malformed');
+    }
+    checkSeat(game, seat);
+    checkName(name);
+  }
+}
+
+function checkOccupant(game: Game, { name, isBot, away, commands, sinceTick }: Occupant): void {
+  checkName(name);
+  const hasFlags = typeof isBot === 'boolean' && typeof away === 'boolean';
+  if (hasFlags && isCount(sinceTick) && areOffered(game.commands, commands)) return;
+  throw damaged('one of its seats is malformed');
+}
+
+function checkWorld(game: Game, start: SimulationData): void {
+  if (!isCount(start.tick) || start.held.length !== game.seats.max) {
+    throw damaged('its start is not that of this game');
+  }
+  for (const input of start.held) checkInput(game, input);
+  game.replays.checkStart?.(start);
+}
+
+function areOffered(offered: Choices, chosen: unknown): boolean {
+  const isOffered = ([name, value]: [string, unknown]) =>
+    Object.hasOwn(offered, name) && offered[name]?.values.some((each) => each === value);
+  return isRecord(chosen) && Object.entries(chosen).every(isOffered);
+}
+
+function checkSeat({ seats }: Game, seat: number): void {
+  if (seat >= seats.max) throw impossible(`seat ${seat} in a game of ${seats.max} seats`);
+}
+
+function checkInput(game: Game, input: number): void {
+  if (game.input.clean(input) !== input) throw impossible('an input that no player can give');
+}

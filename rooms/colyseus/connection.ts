@@ -1,0 +1,88 @@
+import type { Socket } from 'node:net';
+import { type Client, getMessageBytes, Protocol } from '@colyseus/core';
+import { WebSocket } from 'ws';
+import { CloseCode } from '../../schema/messages.ts';
+import type { Message } from '../../schema/wire.ts';
+import type { Peer } from '../core/peer.ts';
+import { MAX_BACKLOG_BYTES, MESSAGE_BURST, MESSAGES_PER_SECOND } from '../limits.ts';
+import { TokenBucket } from '../token-bucket.ts';
+import { isLoading } from './transport.ts';
+import { PING_FRAME, toWebSocketFrame } from './web-socket-frame.ts';
+
+export function frameOfMessage([type, content]: Message): Buffer {
+  return toWebSocketFrame(
+    content instanceof Uint8Array
+      ? getMessageBytes.raw(Protocol.ROOM_DATA_BYTES, type, undefined, content)
+      : getMessageBytes.raw(Protocol.ROOM_DATA, type, content),
+  );
+}
+
+export interface ConnectionListener {
+  onPong(peer: Peer): void;
+  onOffence(peer: Peer, code: number, reason: string): void;
+}
+
+/** One client's socket, with the limits on what goes in and out of it. */
+export class Connection implements Peer {
+  readonly sessionId: string;
+  readonly token: string;
+  readonly isLoading: boolean;
+  isSynced = false;
+  /** The next patch is to be followed by a ping, in the same packet. */
+  owesPing = false;
+  private readonly webSocket: WebSocket & { _socket: Socket };
+  private readonly allowance = new TokenBucket(MESSAGES_PER_SECOND, MESSAGE_BURST);
+
+  constructor(
+    client: Client,
+    private readonly listener: ConnectionListener,
+    private readonly countBytes: (count: number) => void,
+  ) {
+    this.sessionId = client.sessionId;
+    this.token = client.reconnectionToken;
+    this.webSocket = client.ref as typeof this.webSocket;
+    this.isLoading = isLoading(this.webSocket);
+    // `ws` answers pings by itself, so control frames cost CPU and backlog like any message.
+    this.webSocket
+      .on('ping', () => this.countMessage())
+      .on('pong', () => this.countMessage() && listener.onPong(this));
+  }
+
+  /** False once the client is over its rate. */
+  countMessage(): boolean {
+    if (this.allowance.take()) return true;
+    if (!this.webSocket.isPaused) {
+      const reason = `Over ${MESSAGES_PER_SECOND} messages a second.`;
+      this.listener.onOffence(this, CloseCode.TOO_MANY_MESSAGES, reason);
+      this.webSocket.pause();
+    }
+    return false;
+  }
+
+  send(message: Message): void {
+    if (this.isSynced) this.write(frameOfMessage(message));
+  }
+
+  ping(withPatch: boolean): void {
+    if (withPatch) this.owesPing = true;
+    else this.write(PING_FRAME);
+  }
+
+  /** Straight to the socket: framing once per room, not once per client, saves much of the CPU. */
+  write(frame: Buffer): void {
+    if (this.webSocket.readyState !== WebSocket.OPEN) return;
+    const socket = this.webSocket._socket;
+    // Skipping a patch would corrupt the state, so a slow reader is dropped. It may reconnect.
+    if (socket.writableLength > MAX_BACKLOG_BYTES) return this.cut();
+    socket.write(frame);
+    this.countBytes(frame.length);
+  }
+
+  close(code: number, reason: string): void {
+    this.webSocket.close(code, reason);
+  }
+
+  cut(): void {
+    this.webSocket.terminate();
+  }
+}

@@ -1,0 +1,185 @@
+// Puts one of our rooms behind Colyseus's `Room`. Each override says what the stock one does wrong,
+// and __tests__/rooms/colyseus/ has a test that fails without it.
+import {
+  type AuthContext,
+  type Client,
+  type ClientPrivate,
+  Room as StockRoom,
+} from '@colyseus/core';
+import type { Game } from '../../engine/game.ts';
+import { declaredWire } from '../../schema/declared.ts';
+import { CloseCode, type RoomEnd } from '../../schema/messages.ts';
+import type { StateWriter, TickedState, Wire } from '../../schema/wire.ts';
+import type { Outlet } from '../core/peer.ts';
+import { Room } from '../core/room.ts';
+import type { HostedRoom, Reservation, RoomSetup, SeatRequest } from '../hosted-room.ts';
+import type { Listing, RoomMetadata } from '../listing.ts';
+import type { RoomServices } from '../services.ts';
+import { Connection, frameOfMessage } from './connection.ts';
+import { acceptedFrames, parseFrame } from './frames.ts';
+import { PatchSerializer } from './patch-serializer.ts';
+import { PING_FRAME, toWebSocketFrame } from './web-socket-frame.ts';
+
+/** The Colyseus room of a game. One that declares its state needs no `wire`. */
+export function roomFor<World>(game: Game<World>, wire: Wire<World> = declaredWire(game)) {
+  return class extends ColyseusRoom {
+    static readonly game = game;
+
+    constructor() {
+      super(game, wire);
+    }
+  };
+}
+
+export class ColyseusRoom extends StockRoom<TickedState, RoomMetadata> implements HostedRoom {
+  declare listing: StockRoom['listing'] & Listing;
+  /** Made by `onCreate`, before anything else can reach the room. */
+  core!: Room;
+  private services!: RoomServices;
+  private readonly writer: StateWriter<unknown>;
+  private readonly connections = new Map<Client, Connection>();
+
+  constructor(
+    private readonly game: Game,
+    private readonly wire: Wire,
+  ) {
+    super();
+    this.writer = wire.createWriter();
+    this.state = this.writer.state;
+  }
+
+  get isInPlay(): boolean {
+    return this.core.isInPlay;
+  }
+
+  get idleSeconds(): number {
+    return this.core.idleSeconds;
+  }
+
+  get closed(): Promise<RoomEnd> {
+    return this.core.closed;
+  }
+
+  reserve(request: SeatRequest): Reservation {
+    return this.core.reserve(request);
+  }
+
+  sessionForToken(token: string): string | null {
+    return this.core.sessionForToken(token);
+  }
+
+  beginDrain(seconds: number): void {
+    this.core.beginDrain(seconds);
+  }
+
+  close(end: RoomEnd): Promise<RoomEnd> {
+    return this.core.close(end);
+  }
+
+  override onCreate(setup: RoomSetup): void {
+    const { game, wire, writer } = this;
+    this.roomId = setup.roomId;
+    this.services = setup.services;
+    this.listing.private = setup.isPrivate;
+    this.core = new Room({ ...setup, game, wire, writer, outlet: this.outlet() });
+  }
+
+  override onJoin(client: Client): void {
+    const { observer } = this.services;
+    const connection = new Connection(client, this.core, (count) => observer.bytesSent(count));
+    this.connections.set(client, connection);
+    this.core.onConnect(connection);
+  }
+
+  override onLeave(client: Client, consented = false): void {
+    const connection = this.connections.get(client);
+    this.connections.delete(client);
+    if (connection) this.core.onDisconnect(connection, consented);
+  }
+
+  /** The monitor's "dispose". The stock one closes the sockets before any result is sent. */
+  override async disconnect(): Promise<void> {
+    await this.close('operator');
+  }
+
+  /** The monitor's "disconnect". The stock one looks like a drop, so the client would return. */
+  _forceClientDisconnect(sessionId: string): void {
+    this.core.kick(sessionId);
+  }
+
+  /** The stock one cannot tell seats from spectators, nor take over from a half-open socket. */
+  override hasReservedSeat(sessionId: string, token = ''): boolean {
+    const isJoining = Object.hasOwn(this.reservedSeats, sessionId);
+    return !isJoining && this.core.members.mayConnect(sessionId, token);
+  }
+
+  /** The stock one insists on a reservation of its own, so it is given one. */
+  override _onJoin(client: Client & ClientPrivate, context: AuthContext): Promise<void> {
+    this.reservedSeats[client.sessionId] = [{}, undefined];
+    return super._onJoin(client, context);
+  }
+
+  /**
+   * The stock one starts timers for patches and disposal, which are ours to time, and adds
+   * accessors that make V8 look up every field of the room in a dictionary.
+   */
+  protected override __init(): void {
+    const serializer = new PatchSerializer((patch) => this.deliverPatch(patch));
+    serializer.reset(this.state);
+    this.setSerializer(serializer);
+    this.clock.start();
+  }
+
+  /** Without the stock write to the listing, which would make a leave wait for Redis. */
+  protected override _decrementClientCount(): Promise<boolean> {
+    return Promise.resolve(this._disposeIfEmpty());
+  }
+
+  /** The stock one sees only an acknowledgement or a leave: see frames.ts. */
+  protected override _onMessage(client: Client & ClientPrivate, data: Buffer): void {
+    const connection = this.connections.get(client);
+    if (!connection?.countMessage()) return;
+    const frame = parseFrame(data, this.game);
+    if (!frame || (frame.type === 'acknowledge' && connection.isSynced)) {
+      this.core.onOffence(connection, CloseCode.BAD_FRAME, acceptedFrames(this.game));
+    } else if ('bytes' in frame) {
+      this.core.onData(connection, frame.type, frame.bytes);
+    } else if (frame.type === 'leave') {
+      super._onMessage(client, data);
+    } else {
+      this.core.onAcknowledge(connection, () => {
+        super._onMessage(client, data);
+        connection.isSynced = true;
+      });
+    }
+  }
+
+  private deliverPatch(patch: Uint8Array): void {
+    const frame = toWebSocketFrame(patch);
+    let withPing: Buffer | undefined;
+    for (const connection of this.connections.values()) {
+      if (!connection.isSynced) continue;
+      connection.write(
+        connection.owesPing ? (withPing ??= Buffer.concat([frame, PING_FRAME])) : frame,
+      );
+      connection.owesPing = false;
+    }
+  }
+
+  private outlet(): Outlet {
+    return {
+      sendPatch: () => void this.broadcastPatch(),
+      broadcast: (message) => {
+        const frame = frameOfMessage(message);
+        for (const each of this.connections.values()) if (each.isSynced) each.write(frame);
+      },
+      list: (metadata, clients) => void Object.assign(this.listing, { metadata, clients }),
+      saveListing: () => {
+        Promise.resolve(this.listing.save()).catch((error: unknown) => {
+          this.services.log.debug({ err: error, roomId: this.roomId }, 'Listing not saved');
+        });
+      },
+      dispose: async () => void (await super.disconnect()),
+    };
+  }
+}

@@ -1,0 +1,59 @@
+import { ticksIn } from '../../engine/game.ts';
+import type { Match } from '../../engine/match.ts';
+import { decodeCommand, decodeInput, MAX_INPUT_LEAD_MS } from '../../schema/input.ts';
+import { COMMANDS_PER_SECOND } from '../limits.ts';
+import type { RoomObserver } from '../services.ts';
+import type { Member } from './member.ts';
+import type { Members } from './members.ts';
+
+/** What players ask of the game: inputs, commands and `ready`. */
+export class Controls {
+  /** When someone last did any of that, or sat down. Repeating an input does not count. */
+  playedAtTick = 0;
+  private readonly maxLeadTicks: number;
+
+  constructor(
+    private readonly match: Match,
+    private readonly members: Members,
+    private readonly observer: RoomObserver,
+  ) {
+    this.maxLeadTicks = ticksIn(match.game, MAX_INPUT_LEAD_MS / 1000);
+  }
+
+  input(member: Member, bytes: Uint8Array): void {
+    const { match } = this;
+    const { buttons: input, tick: stamp = match.tick + 1 } = decodeInput(
+      bytes,
+      match.game.input.bytes,
+    );
+    const isLate = stamp <= match.tick;
+    if (isLate) member.lateInputs++;
+    this.observer.inputReceived(isLate);
+    // A reloaded page sends its first input once it has drawn the game.
+    member.loadingUntilTick = 0;
+    if (member.hasSeat && input !== member.lastInput) this.playedAtTick = match.tick;
+    member.lastInput = input;
+    const tick = Math.max(match.tick + 1, Math.min(stamp, match.tick + this.maxLeadTicks));
+    match.input(member.sessionId, input, tick);
+  }
+
+  command(member: Member, bytes: Uint8Array): void {
+    const { match } = this;
+    const second = Math.floor(match.tick / ticksIn(match.game, 1));
+    if (member.commandCount.second !== second) member.commandCount = { second, count: 0 };
+    const command = decodeCommand(match.game.commands, bytes);
+    if (!command || !member.hasSeat || ++member.commandCount.count > COMMANDS_PER_SECOND) return;
+    this.playedAtTick = match.tick;
+    match.command(member.sessionId, command.name, command.value);
+  }
+
+  ready(member: Member): void {
+    const { match, members } = this;
+    if (!member.hasSeat) {
+      if (!members.reseat(member)) member.send('no_seat', undefined);
+    } else if (members.isAdmitting && !match.flow.isInPlay) {
+      this.playedAtTick = match.tick;
+      match.ready(member.sessionId);
+    }
+  }
+}

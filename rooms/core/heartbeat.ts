@@ -1,0 +1,68 @@
+import type { Peer } from './peer.ts';
+
+/** How much later than usual an answer may come. */
+const MARGIN_MS = 250;
+/** Until a round trip has been measured. */
+const FIRST_GUESS_MS = 1000;
+/** One slow answer, as after an outage, raises the estimate by at most this. */
+const MAX_RISE_MS = 150;
+const SHARE_OF_A_FALL = 0.1;
+
+/**
+ * Notices that a socket has gone silent, which TCP does not. A client that sends nothing still
+ * answers pings. Each ping costs CPU, so one goes out only just in time for its answer.
+ */
+export class Heartbeat {
+  private pingedAtMs: number | undefined;
+  private pings = 0;
+  private pongs = 0;
+
+  constructor(
+    private readonly peer: Peer,
+    private heardAtMs: number,
+    public roundTripMs?: number,
+  ) {}
+
+  hear(nowMs: number): void {
+    this.heardAtMs = nowMs;
+  }
+
+  hearPong(nowMs: number): void {
+    this.pongs = Math.min(this.pongs + 1, this.pings);
+    if (this.pingedAtMs === undefined) return;
+    const sampleMs = nowMs - this.pingedAtMs;
+    const { roundTripMs: beforeMs = sampleMs } = this;
+    const changeMs = sampleMs - beforeMs;
+    this.roundTripMs =
+      beforeMs + (changeMs > 0 ? Math.min(changeMs, MAX_RISE_MS) : changeMs * SHARE_OF_A_FALL);
+    this.pingedAtMs = undefined;
+  }
+
+  /** Call it once a tick. `patchGapMs` is the time until the next patch, if this tick has one. */
+  pingIfDue(nowMs: number, limitMs: number, patchGapMs?: number): void {
+    if (this.pingedAtMs !== undefined) return;
+    const dueAtMs = this.heardAtMs + limitMs - this.patienceMs;
+    if (nowMs + (patchGapMs ?? 0) < dueAtMs) return;
+    this.pingedAtMs = nowMs;
+    this.pings++;
+    this.peer.ping(patchGapMs !== undefined);
+  }
+
+  /** On a link that is slower than the limit, a ping still gets its time. */
+  isSilent(nowMs: number, limitMs: number): boolean {
+    const isUnanswered =
+      this.pingedAtMs !== undefined && nowMs - this.pingedAtMs >= this.patienceMs;
+    return isUnanswered && nowMs - this.heardAtMs >= limitMs;
+  }
+
+  /** Returns how to ask whether all that was sent so far has arrived. */
+  askForReceipt(): () => boolean {
+    const number = ++this.pings;
+    this.peer.ping(false);
+    return () => this.pongs >= number;
+  }
+
+  private get patienceMs(): number {
+    return (this.roundTripMs ?? FIRST_GUESS_MS) + MARGIN_MS;
+  }
+}

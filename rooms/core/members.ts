@@ -1,0 +1,151 @@
+import { randomBytes } from 'node:crypto';
+import { ticksIn } from '../../engine/game.ts';
+import type { Match } from '../../engine/match.ts';
+import { CloseCode } from '../../schema/messages.ts';
+import { cleanName } from '../../schema/names.ts';
+import type { Reservation, RoomSetup, SeatRequest } from '../hosted-room.ts';
+import {
+  JOIN_SECONDS,
+  MAX_SPECTATORS,
+  RENAME_INTERVAL_SECONDS,
+  UNUSED_RESERVATION_SECONDS,
+} from '../limits.ts';
+import { Member } from './member.ts';
+
+const SESSION_ID_LENGTH = 9;
+
+export interface MembersListener {
+  onChange(): void;
+  onSit(): void;
+  onRemove(member: Member): void;
+}
+
+/** Who has a place in a room, and who may have one: seats, spectators and reservations. */
+export class Members {
+  readonly all = new Map<string, Member>();
+  /** False once the room or its process is on the way out. */
+  isAdmitting = true;
+
+  constructor(
+    private readonly match: Match,
+    private readonly setup: RoomSetup,
+    private readonly listener: MembersListener,
+  ) {}
+
+  /** Taken, reserved or kept for someone who is away. */
+  get seatsTaken(): number {
+    return this.count((member) => member.hasSeat);
+  }
+
+  /** A reservation of a seat that nobody has come for, and that may be given to another. */
+  get unusedReservation(): Member | undefined {
+    if (this.setup.isPrivate) return;
+    const { tick, game } = this.match;
+    const latestTick = tick - ticksIn(game, UNUSED_RESERVATION_SECONDS);
+    return [...this.all.values()].find(
+      (each) => each.hasSeat && each.presence === 'expected' && each.reservedAtTick <= latestTick,
+    );
+  }
+
+  hasPlaceFor({ spectate }: { spectate: boolean }): boolean {
+    const { size } = this.all;
+    const seats = this.match.game.seats.max;
+    // Players who finish stay on as spectators, so the total needs a bound of its own.
+    if (!this.isAdmitting || size >= seats + MAX_SPECTATORS) return false;
+    return spectate ? size - this.seatsTaken < MAX_SPECTATORS : this.seatsTaken < seats;
+  }
+
+  reserve(request: SeatRequest): Reservation {
+    if (!this.isAdmitting) return { refused: 'closing' };
+    const isFull = !this.hasPlaceFor(request);
+    const ousted = isFull && request.isInvited && !request.spectate && this.unusedReservation;
+    if (isFull && !ousted) return { refused: 'full' };
+    if (request.spectate && this.hasItsShare(request.address))
+      return { refused: 'spectator_share' };
+    const releaseAddress = this.setup.services.claimForAddress(request.address);
+    if (!releaseAddress) return { refused: 'address' };
+
+    const { tick, game } = this.match;
+    const sessionId = randomBytes(SESSION_ID_LENGTH)
+      .toString('base64url')
+      .slice(0, SESSION_ID_LENGTH);
+    const expiresAtTick = tick + ticksIn(game, JOIN_SECONDS);
+    this.all.set(sessionId, new Member(sessionId, request, tick, expiresAtTick, releaseAddress));
+    if (ousted) this.expelLateComer(ousted);
+    this.listener.onChange();
+    return { sessionId };
+  }
+
+  sessionForToken(token: string): string | null {
+    return [...this.all.values()].find((each) => each.tokens.includes(token))?.sessionId ?? null;
+  }
+
+  /** Session ids are public once in the state, so a second socket needs the token too. */
+  mayConnect(sessionId: string, token: string): boolean {
+    const tokens = this.all.get(sessionId)?.tokens;
+    return !!tokens && (tokens.length === 0 || tokens.includes(token));
+  }
+
+  sit(member: Member): void {
+    const { sessionId, name, request } = member;
+    member.hasSeat = true;
+    this.match.sit({ sessionId, name, isRanked: request.ranked });
+    // What they held while they had no seat counts from the first tick.
+    if (member.lastInput !== 0) this.match.input(sessionId, member.lastInput);
+    this.listener.onSit();
+  }
+
+  /** Gives a seat back to a player who had lost it, if one is free. */
+  reseat(member: Member): boolean {
+    if (!this.isAdmitting || this.seatsTaken >= this.match.game.seats.max) return false;
+    this.sit(member);
+    return true;
+  }
+
+  /** Ends a member's part in the game, if any, under the last name that they asked for. */
+  stand(member: Member): void {
+    member.hasSeat = false;
+    this.rename(member);
+    this.match.stand(member.sessionId);
+  }
+
+  rename(member: Member): void {
+    if (member.nextName === undefined) return;
+    member.name = cleanName(member.nextName);
+    member.nextName = undefined;
+    member.mayRenameAtTick = this.match.tick + ticksIn(this.match.game, RENAME_INTERVAL_SECONDS);
+    this.match.rename(member.sessionId, member.name);
+  }
+
+  /** Removes a member for good, and says why. */
+  expel(member: Member, code: number, reason: string): void {
+    member.link?.peer.close(code, reason);
+    this.remove(member);
+  }
+
+  expelLateComer(member: Member): void {
+    this.expel(member, CloseCode.JOIN_TIMEOUT, 'The join was not acknowledged in time.');
+  }
+
+  remove(member: Member): void {
+    if (!this.all.delete(member.sessionId)) return;
+    member.link = undefined;
+    member.releaseAddress();
+    this.stand(member);
+    this.listener.onRemove(member);
+    this.listener.onChange();
+  }
+
+  /** In a private room, a whole class behind one address may watch. */
+  private hasItsShare(address: string): boolean {
+    const { isPrivate, services } = this.setup;
+    const watching = this.count((each) => !each.isPlayer && each.request.address === address);
+    return !isPrivate && watching >= services.spectatorsPerAddress;
+  }
+
+  private count(isCounted: (member: Member) => boolean): number {
+    let count = 0;
+    for (const member of this.all.values()) if (isCounted(member)) count++;
+    return count;
+  }
+}

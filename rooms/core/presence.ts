@@ -1,0 +1,122 @@
+import { ticksIn } from '../../engine/game.ts';
+import type { Match } from '../../engine/match.ts';
+import { CloseCode, RECONNECT_SECONDS } from '../../schema/messages.ts';
+import { LOADING_SECONDS, PLAYER_SILENCE_MS, SPECTATOR_SILENCE_MS } from '../limits.ts';
+import { Heartbeat } from './heartbeat.ts';
+import type { Member } from './member.ts';
+import type { Members } from './members.ts';
+import type { Peer } from './peer.ts';
+
+/** The acknowledged token and the newest other one. */
+const TOKENS_KEPT = 2;
+/** However long a tick took to come, at most this many ticks' time counts as silence. */
+const LONGEST_TICK_GAP = 1.5;
+
+/** Which members are there: their sockets, silences, drops and returns. */
+export class Presence {
+  /** It stops while the process stalls, since nobody could have been heard then. */
+  private listenedMs = 0;
+  private tickedAtMs = performance.now();
+
+  constructor(
+    private readonly match: Match,
+    private readonly members: Members,
+  ) {}
+
+  /** Nobody, if the socket has been replaced or its member has gone. */
+  memberOn(peer: Peer): Member | undefined {
+    const member = this.members.all.get(peer.sessionId);
+    return member?.link?.peer === peer ? member : undefined;
+  }
+
+  /** Taking over from a socket that was still being heard is no drop. */
+  connect(peer: Peer): void {
+    const member = this.members.all.get(peer.sessionId);
+    if (!member) return peer.cut();
+    const { link } = member;
+    link?.peer.close(CloseCode.REPLACED, 'This seat was taken up on a newer connection.');
+    member.link = {
+      peer,
+      heartbeat: new Heartbeat(peer, this.listenedMs, link?.heartbeat.roundTripMs),
+    };
+    member.tokens.splice(TOKENS_KEPT - 1, 1, peer.token);
+    this.letGo(member);
+    if (peer.isLoading) this.markAway(member);
+  }
+
+  /** The client is about to be sent the whole state. */
+  acknowledge(member: Member, peer: Peer): void {
+    member.tokens = [peer.token];
+    member.link?.heartbeat.hear(this.listenedMs);
+    if (member.presence === 'expected') {
+      member.presence = 'present';
+      if (member.hasSeat) this.members.sit(member);
+    } else if (peer.isLoading && member.hasSeat) {
+      member.loadingUntilTick = this.match.tick + ticksIn(this.match.game, LOADING_SECONDS);
+    } else {
+      this.markPresent(member);
+    }
+  }
+
+  /** Any frame from a synced client. */
+  hear(member: Member, isPong: boolean): void {
+    const { link } = member;
+    if (isPong) link?.heartbeat.hearPong(this.listenedMs);
+    if (link?.peer.isSynced) link.heartbeat.hear(this.listenedMs);
+  }
+
+  disconnect(member: Member): void {
+    member.link = undefined;
+    this.letGo(member);
+    this.markAway(member);
+  }
+
+  /** Call it before each tick. `patchGapMs` is the time until the next patch, if this tick has one. */
+  check(nowMs: number, patchGapMs: number | undefined): void {
+    const { game, tick } = this.match;
+    this.listenedMs += Math.min(nowMs - this.tickedAtMs, LONGEST_TICK_GAP * game.tickMs);
+    this.tickedAtMs = nowMs;
+    for (const member of this.members.all.values()) {
+      const { link } = member;
+      if (link && member.presence !== 'expected') {
+        const limitMs = member.hasSeat ? PLAYER_SILENCE_MS : SPECTATOR_SILENCE_MS;
+        link.heartbeat.pingIfDue(
+          this.listenedMs,
+          limitMs,
+          link.peer.isSynced ? patchGapMs : undefined,
+        );
+        if (tick < member.loadingUntilTick) continue;
+        if (link.heartbeat.isSilent(this.listenedMs, limitMs)) this.markAway(member);
+        else if (link.peer.isSynced) this.markPresent(member);
+      }
+      if (member.presence !== 'present' && tick >= member.expiresAtTick) this.giveUp(member);
+    }
+  }
+
+  /** A client sends its input again on a new socket. Through a mere silence it is kept. */
+  private letGo(member: Member): void {
+    member.loadingUntilTick = member.lastInput = 0;
+    this.match.releaseInput(member.sessionId);
+  }
+
+  private markAway(member: Member): void {
+    if (member.presence !== 'present') return;
+    member.presence = 'away';
+    member.expiresAtTick = this.match.tick + ticksIn(this.match.game, RECONNECT_SECONDS);
+    this.match.setAway(member.sessionId, member.expiresAtTick);
+  }
+
+  private markPresent(member: Member): void {
+    if (member.presence !== 'away') return;
+    member.presence = 'present';
+    this.match.setAway(member.sessionId, 0);
+  }
+
+  /** A silent client gets no close code: if it wakes, it asks to reconnect and is told why not. */
+  private giveUp(member: Member): void {
+    const peer = member.link?.peer;
+    if (!peer?.isSynced) return this.members.expelLateComer(member);
+    peer.cut();
+    this.members.remove(member);
+  }
+}

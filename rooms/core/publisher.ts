@@ -1,0 +1,62 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Match } from '../../engine/match.ts';
+import type { StateWriter } from '../../schema/wire.ts';
+import type { RoomMetadata } from '../listing.ts';
+import type { Member } from './member.ts';
+import type { Outlet } from './peer.ts';
+
+/** What goes out of a room, and when: patches, the game's own messages, and the listing. */
+export class Publisher {
+  /** Set it for news that should not wait for its patch. It then goes after the next tick. */
+  isPatchWanted = false;
+  private listed: RoomMetadata | undefined;
+  private isListingSaved = true;
+
+  constructor(
+    private readonly match: Match,
+    private readonly writer: StateWriter<unknown>,
+    private readonly outlet: Outlet,
+  ) {}
+
+  /** If the coming tick has a patch whatever happens in it, the time from that one to the next. */
+  get patchGapMs(): number | undefined {
+    const { tick, game } = this.match;
+    return (tick + 1) % game.ticksPerPatch === 0 ? game.ticksPerPatch * game.tickMs : undefined;
+  }
+
+  afterTick(): void {
+    const { match, writer } = this;
+    const isDue = this.isPatchWanted || match.tick % match.game.ticksPerPatch === 0;
+    if (isDue || writer.hasNews?.(match)) this.sendPatch();
+    else this.announce();
+    // Once a tick at most, however many have joined.
+    if (!this.isListingSaved) this.outlet.saveListing();
+    this.isListingSaved = true;
+  }
+
+  sendPatch(): void {
+    const { match, writer } = this;
+    this.announce();
+    this.isPatchWanted = false;
+    writer.state.tick = match.tick;
+    writer.write(match);
+    this.outlet.sendPatch();
+  }
+
+  greet(member: Member): void {
+    this.announce();
+    for (const message of this.writer.greet?.(this.match) ?? []) member.send(...message);
+  }
+
+  list(metadata: RoomMetadata): void {
+    if (isDeepStrictEqual(metadata, this.listed)) return;
+    this.listed = metadata;
+    this.isListingSaved = false;
+    this.outlet.list(metadata, metadata.players + metadata.spectators);
+  }
+
+  private announce(): void {
+    const messages = this.writer.announce?.(this.match);
+    if (messages) for (const message of messages) this.outlet.broadcast(message);
+  }
+}

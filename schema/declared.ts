@@ -1,0 +1,154 @@
+// The whole wire of a game that declares its state.
+import { type MapSchema, schema, type SchemaType } from '@colyseus/schema';
+import type { Game } from '../engine/game.ts';
+import { itemAt } from '../engine/item-at.ts';
+import type { Match } from '../engine/match.ts';
+import { type Choices, type Chosen, chooseOptions } from '../engine/options.ts';
+import { newTally } from '../engine/round-tally.ts';
+import { occupant } from '../engine/seats.ts';
+import { Simulation } from '../engine/simulation.ts';
+import { className, DeclaredFields } from './declared-fields.ts';
+import { DuellistState, DuelState, LAST_DUEL_FIELDS, writeDuel, writeDuellist } from './duel.ts';
+import type { StateWriter, TickedState, Wire } from './wire.ts';
+
+/** A seat that is taken. `score` is the rounds that it has won. */
+export const SeatState = DuellistState.extends(
+  {
+    /** Packed, as last applied. In base 36, which is two bytes for a few buttons and holds all six. */
+    input: 'string',
+    /** By command, the last value given, as its place in the list. */
+    commands: { map: 'uint8' },
+  },
+  'SeatState',
+);
+export type SeatState = SchemaType<typeof SeatState>;
+
+/** They follow the game's own fields. */
+const SHARED_FIELDS = {
+  /** Keyed by seat. */
+  seats: { map: SeatState },
+  /** By option, the value chosen, as its place in the list. */
+  options: { map: 'uint8' },
+  /** `tick` less this is the tick of the match. It moves on while the match is held. */
+  tickOffset: 'uint32',
+  /** Between two rounds, the tick on which the break ends. Else 0. */
+  breakEnds: 'uint32',
+} as const;
+
+/** A game of rounds also has the fields of `DuelState`. */
+export type DeclaredState = TickedState &
+  Partial<Pick<DuelState, 'phase' | 'paused' | 'startsAt'>> & {
+    seats: MapSchema<SeatState>;
+    options: MapSchema<number>;
+    tickOffset: number;
+    breakEnds: number;
+  };
+
+export interface DeclaredWire<World> extends Wire<World, DeclaredState> {
+  readonly game: Game<World>;
+  /** The match as of `state.tick`. What the game does not declare is as `setup` leaves it. */
+  read(state: DeclaredState): Simulation<World>;
+}
+
+const INPUT_RADIX = 36;
+const ROUNDS_FIELDS = ['phase', 'winner', 'forfeited', 'paused', 'startsAt', 'awayUntil'];
+
+export function declaredWire<World>(game: Game<World>): DeclaredWire<World> {
+  const isRounds = game.flow.kind === 'rounds';
+  const taken = ['tick', ...Object.keys(SHARED_FIELDS), ...(isRounds ? ROUNDS_FIELDS : [])];
+  const clash = taken.find((name) => name in game.state);
+  if (clash)
+    throw new Error(`The game "${game.name}" cannot declare "${clash}": its room has that.`);
+
+  const fields = new DeclaredFields(game.state);
+  const types = { ...fields.types, ...SHARED_FIELDS };
+  const name = className(game.name);
+  const State = (isRounds
+    ? DuelState.extends({ ...types, ...LAST_DUEL_FIELDS }, name)
+    : schema({ tick: 'uint32', ...types }, name)) as unknown as new () => DeclaredState;
+
+  function createWriter(): StateWriter<World, DeclaredState> {
+    const state = new State();
+    const keys = Array.from({ length: game.seats.max }, (_, seat) => String(seat));
+    return {
+      state,
+      write(match) {
+        const { tick, tally } = match.live.simulation;
+        if (isRounds) writeDuel(state as unknown as DuelState, match, keys);
+        fields.write(
+          state,
+          match.world as object,
+          match.players.map((each) => each?.sessionId),
+        );
+        keys.forEach((key, seat) => writeSeat(state.seats, key, match, seat));
+        writeChoices(state.options, game.options, match.options);
+        state.tickOffset = match.tick - tick;
+        state.breakEnds = tally.breakTicks && match.tick + tally.breakTicks;
+      },
+    };
+  }
+
+  function read(state: DeclaredState): Simulation<World> {
+    const wires = Array.from({ length: game.seats.max }, (_, seat) =>
+      state.seats.get(String(seat)),
+    );
+    const seats = wires.map((wire) => {
+      if (!wire) return null;
+      const commands = readChoices(wire.commands, game.commands);
+      return occupant(wire.name, { isBot: wire.bot, away: wire.away, commands });
+    });
+    const simulation = new Simulation(game, {
+      version: game.version,
+      options: chooseOptions(game.options, readChoices(state.options, game.options)),
+      // The room's chance is its secret, so a prediction that needs it is only a guess.
+      seed: state.tick,
+      seats,
+      tick: state.tick - state.tickOffset,
+      held: wires.map((wire) => parseInt(wire?.input ?? '0', INPUT_RADIX)),
+      tally: {
+        ...newTally(seats.length),
+        wins: wires.map((wire) => wire?.score ?? 0),
+        breakTicks: Math.max(0, state.breakEnds - state.tick),
+      },
+    });
+    const sessionIds = wires.map((wire) => wire?.sessionId);
+    Object.assign(simulation.world as object, fields.read(state, sessionIds));
+    return simulation;
+  }
+
+  return { game, State, createWriter, read };
+}
+
+/** Undefined for a spectator. */
+export function seatOfSession({ seats }: DeclaredState, sessionId: string): number | undefined {
+  for (const [key, seat] of seats) if (seat.sessionId === sessionId) return Number(key);
+}
+
+function writeSeat(seats: MapSchema<SeatState>, key: string, match: Match, seat: number): void {
+  const { simulation } = match.live;
+  const holder = match.players[seat] ?? simulation.seats[seat];
+  if (!holder) {
+    if (seats.has(key)) seats.delete(key);
+    return;
+  }
+  const wire = seats.get(key) ?? new SeatState();
+  writeDuellist(wire, match, seat);
+  wire.score = itemAt(simulation.wins, seat);
+  wire.input = itemAt(simulation.held, seat).toString(INPUT_RADIX);
+  writeChoices(wire.commands, match.game.commands, holder.commands);
+  if (!seats.has(key)) seats.set(key, wire);
+}
+
+function writeChoices(map: MapSchema<number>, choices: Choices, chosen: Partial<Chosen>): void {
+  for (const [name, { values }] of Object.entries(choices)) {
+    const index = values.findIndex((value) => value === chosen[name]);
+    if (index >= 0) map.set(name, index);
+    else if (map.has(name)) map.delete(name);
+  }
+}
+
+function readChoices(map: MapSchema<number>, choices: Choices): Partial<Chosen> {
+  return Object.fromEntries(
+    Array.from(map, ([name, index]) => [name, choices[name]?.values[index]]),
+  );
+}

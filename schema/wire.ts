@@ -1,0 +1,42 @@
+import type { Schema } from '@colyseus/schema';
+import type { Match } from '../engine/match.ts';
+import type { MatchResult, Standing } from '../engine/result.ts';
+
+export type TickedState = Schema & { tick: number };
+
+/** A `Uint8Array` goes as it is, and anything else as MessagePack. */
+export type Message = readonly [type: string, content: unknown];
+
+/** Shows one room's match to its clients. */
+export interface StateWriter<World, State extends TickedState = TickedState> {
+  readonly state: State;
+  /** Brings all but `tick` up to date, just before a patch. */
+  write(match: Match<World>): void;
+  /** Whether this tick brought something that should not wait for the next patch. */
+  hasNews?(match: Match<World>): boolean;
+  /** Messages for everyone about what has changed since the last call. */
+  announce?(match: Match<World>): Message[];
+  /** What someone who arrives, returns or sends `resync` needs besides the state. */
+  greet?(match: Match<World>): Message[];
+}
+
+/** What has become of one player's result. */
+export interface ResultReport {
+  result: MatchResult;
+  standing: Standing;
+  /** `late` follows `pending`, once the result is stored after all. */
+  storage: 'none' | 'pending' | 'saved' | 'late';
+  /** Null for a result that is not kept. */
+  matchId: string | null;
+  replayId: string | null;
+  /** By board. */
+  ranks: Record<string, number>;
+}
+
+/** How a game travels. A declared state gives one: see declared.ts. */
+export interface Wire<World = unknown, State extends TickedState = TickedState> {
+  readonly State: new () => State;
+  createWriter(): StateWriter<World, State>;
+  /** In place of `match_over`. */
+  resultMessage?(report: ResultReport): Message;
+}
