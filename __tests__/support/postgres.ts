@@ -1,76 +1,68 @@
-import { execFile, execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chownSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { promisify } from 'node:util';
-import pg from 'pg';
+import { chownSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { DelayProxy, type LinkConditions } from '../../loadtest/delay-proxy.ts';
+import {
+  queryPostgres,
+  startScratchPostgres,
+  unprivilegedUser,
+} from '../../loadtest/store/scratch-postgres.ts';
 import { findProgram } from './programs.ts';
-import { freePort, scratchFolder } from './server.ts';
+import { freePort } from './server.ts';
 import { until } from './wait.ts';
 
-/** PostgreSQL refuses to run as root. */
-function unprivileged() {
-  if (process.getuid?.() !== 0) return undefined;
-  const id = (flag) => Number(execFileSync('id', [flag, 'nobody']));
-  return { uid: id('-u'), gid: id('-g') };
-}
+export { queryPostgres };
 
-/** Runs one statement on a connection of its own, and returns the rows. */
-export async function queryPostgres(url: string, text: string) {
-  const client = new pg.Client(url);
-  client.on('error', () => {});
-  await client.connect();
-  try {
-    return (await client.query(text)).rows;
-  } finally {
-    await client.end();
-  }
-}
-
-/** A PostgreSQL of its own on a free loopback port. Use it inside `describeWith('postgres')`. */
-export async function startPostgres() {
-  const initdb = findProgram('postgres')!;
-  const folder = scratchFolder();
-  const user = unprivileged();
-  if (user) chownSync(folder, user.uid, user.gid);
-  const options = { ...user, cwd: folder };
-  const initFlags = ['--username=coinop', '--auth=trust', '--encoding=UTF8', '--no-locale'];
-  await promisify(execFile)(initdb, [folder, '--no-sync', ...initFlags], options);
-
-  const port = await freePort();
-  const urlOf = (database) => `postgres://coinop:hunter2@127.0.0.1:${port}/${database}`;
-  const flags = ['-D', folder, '-h', '127.0.0.1', '-p', String(port), '-k', '', '-F'];
-  let child;
-  let exited;
-  let databases = 0;
-
-  async function up() {
-    child = spawn(join(dirname(initdb), 'postgres'), flags, { ...options, stdio: 'ignore' });
-    exited = once(child, 'exit');
-    await until(() => queryPostgres(urlOf('postgres'), 'select 1').catch(() => false));
-  }
-
-  async function down() {
-    child.kill('SIGQUIT');
-    await exited;
-  }
-
-  await up();
-  return {
-    /** Makes an empty database and returns its URL. */
-    async createDatabase() {
-      const name = `test_${++databases}`;
-      await queryPostgres(urlOf('postgres'), `create database ${name}`);
-      return urlOf(name);
-    },
-    /** Stops it abruptly, as a crash would. `up` brings it back with its data, on the same port. */
-    down,
-    up,
-    async stop() {
-      await down();
-      rmSync(folder, { recursive: true, force: true });
-    },
-  };
-}
+/** A PostgreSQL of its own that never flushes to disk. Use it inside `describeWith('postgres')`. */
+export const startPostgres = () => startScratchPostgres(['-F']);
 
 export type TestPostgres = Awaited<ReturnType<typeof startPostgres>>;
+
+const onPort = (url: string, port) => Object.assign(new URL(url), { port }).href;
+
+/** A link to a database that can be slowed, silenced or cut, and the URL that goes through it. */
+export async function startRelay(url: string, conditions?: LinkConditions) {
+  const relay = await DelayProxy.start(Number(new URL(url).port), conditions);
+  return { relay, url: onPort(url, new URL(relay.url).port) };
+}
+
+/** PgBouncer in transaction mode before one database. Use it inside `describeWith('pgbouncer')`. */
+export async function startPgBouncer(postgres: TestPostgres, databaseUrl: string) {
+  const port = await freePort();
+  const file = join(postgres.folder, 'pgbouncer.ini');
+  writeFileSync(
+    file,
+    `[databases]
+* = host=127.0.0.1 port=${postgres.port} user=coinop
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = ${port}
+unix_socket_dir =
+auth_type = any
+pool_mode = transaction
+default_pool_size = 2
+`,
+  );
+  const child = spawn(findProgram('pgbouncer')!, [file], {
+    ...unprivilegedUser(),
+    stdio: 'ignore',
+  });
+  const exited = once(child, 'exit');
+  const url = onPort(databaseUrl, port);
+  await until(() => queryPostgres(url, 'select 1').catch(() => false));
+  return { url, stop: () => (child.kill('SIGKILL'), exited) };
+}
+
+/** Makes a self-signed certificate for `localhost`. Use it inside `describeWith('openssl')`. */
+export function selfSigned(folder: string, name: string) {
+  const [certificate, key] = [join(folder, `${name}.crt`), join(folder, `${name}.key`)];
+  const request =
+    'req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=localhost';
+  execFileSync('openssl', [...request.split(' '), '-out', certificate, '-keyout', key], {
+    stdio: 'ignore',
+  });
+  const user = unprivilegedUser();
+  if (user) chownSync(key, user.uid, user.gid);
+  return certificate;
+}

@@ -14,7 +14,12 @@ export function resultRoutes(store: Store): Router {
     })
     .get('/replays/:id', async (request, response) => {
       const replay = await store.replay(request.params.id);
-      if (!replay) return sendError(response, 404, 'No run on a board has a replay with that id.');
+      if (!replay) return sendError(response, 404, 'No replay with that id is kept.');
       response.attachment(request.params.id + REPLAY_EXTENSION).send(replay);
+    })
+    .get('/sessions/:sessionId/result', async (request, response) => {
+      const result = await store.latestResult(request.params.sessionId);
+      if (!result) return sendError(response, 404, 'No result of that session is stored.');
+      response.json(result);
     });
 }

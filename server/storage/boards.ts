@@ -1,90 +1,118 @@
-import { BOARD_NAMES, BOARD_SIZE, type BoardEntry, type BoardName } from '../../schema/api.ts';
-import type { Queries, RunRow, Tables } from './tables.ts';
+// Every ranked score is an entry of a board. The best BOARD_SIZE entries are "on the board".
+import { sql } from 'kysely';
+import { BOARD_SIZE, type BoardEntry } from '../../schema/api.ts';
+import { insertRows, listOf } from './bulk.ts';
+import type { BoardKey, Queries, Tables } from './tables.ts';
 
-const BOARDS = {
-  distance: { column: 'score', order: 'desc', better: '>' },
-  lap: { column: 'best_lap_ms', order: 'asc', better: '<' },
-} as const satisfies Record<BoardName, object>;
+export type Entry = Tables['board_entries'];
 
-/** Results are tallied singly and in buckets this wide, so a rank is a sum of few rows. */
-const BUCKET_WIDTH = 512;
+/**
+ * Entries are counted in buckets of each of these widths, so that a rank is a sum of at most 64
+ * rows a width, however many entries there are. They are powers of two, and part of the stored data.
+ */
+const TALLY_WIDTHS = [1, 64, 64 ** 2, 64 ** 3];
 
-export function topRuns(queries: Queries, board: BoardName) {
-  const { column, order } = BOARDS[board];
+/** The earlier wins a tie. */
+const ORDER = sql`sort_key, finished_at, match_seq, ordinal`;
+
+/** For a subquery within a query on `board_entries as entry`. */
+const SAME_BOARD = sql`game = entry.game and board = entry.board and variant = entry.variant`;
+
+/** Whether the match of `board_entries as entry` is on that entry's board. */
+export const IS_ON_BOARD = sql<boolean>`entry.match_seq in (
+  select match_seq from board_entries where ${SAME_BOARD}
+  order by ${ORDER} limit ${sql.lit(BOARD_SIZE)}
+)`;
+
+export function topEntries(queries: Queries, { game, board, variant }: BoardKey) {
   return queries
-    .selectFrom('runs')
-    .where(column, 'is not', null)
-    .orderBy(column, order)
-    .orderBy('finished_at')
-    .orderBy('seq')
+    .selectFrom('board_entries')
+    .where((row) => row.and({ game, board, variant }))
+    .orderBy(ORDER)
     .limit(BOARD_SIZE);
 }
 
-export async function readBoard(queries: Queries, board: BoardName): Promise<BoardEntry[]> {
-  const rows = await topRuns(queries, board)
-    .leftJoin('replays', 'run_id', 'id')
-    .select(['name', `${BOARDS[board].column} as score`, 'finished_at as at', 'run_id as replayId'])
-    .$narrowType<{ score: number }>()
+export async function readBoard(queries: Queries, key: BoardKey): Promise<BoardEntry[]> {
+  const rows = await queries
+    .selectFrom(topEntries(queries, key).selectAll().as('entry'))
+    .innerJoin('matches', 'seq', 'entry.match_seq')
+    .innerJoin('standings', (join) =>
+      join
+        .onRef('standings.match_seq', '=', 'seq')
+        .onRef('standings.ordinal', '=', 'entry.ordinal'),
+    )
+    .leftJoin('match_replays', 'match_replays.match_seq', 'seq')
+    .select(['name', 'score', 'entry.finished_at as at', 'id', 'match_replays.match_seq as kept'])
+    .orderBy(sql`sort_key, entry.finished_at, seq, entry.ordinal`)
     .execute();
-  return rows.map((row, index) => ({ rank: index + 1, ...row }));
+  return rows.map(({ name, score, at, id, kept }, index) => {
+    return { rank: index + 1, name, score, at, replayId: kept ? id : null };
+  });
 }
 
-/** Counts runs in (1) or out (−1). */
-export async function tally(queries: Queries, runs: RunRow[], change: 1 | -1): Promise<void> {
+export async function addEntries(queries: Queries, entries: Entry[]): Promise<void> {
+  if (entries.length === 0) return;
+  await insertRows(queries, 'board_entries', entries).execute();
+  await tally(queries, entries, 1);
+}
+
+/** Takes a match off its boards, and returns the entries that it had. */
+export async function removeEntries(queries: Queries, matchSeq: number): Promise<Entry[]> {
+  const entries = await queries
+    .deleteFrom('board_entries')
+    .where('match_seq', '=', matchSeq)
+    .returningAll()
+    .execute();
+  if (entries.length > 0) await tally(queries, entries, -1);
+  return entries;
+}
+
+async function tally(queries: Queries, entries: Entry[], change: 1 | -1): Promise<void> {
   // PostgreSQL lets one statement change a row only once, so equal buckets are added up first.
-  const rows = new Map<string, Tables['tallies']>();
-  for (const board of BOARD_NAMES) {
-    for (const result of runs.flatMap((run) => run[BOARDS[board].column] ?? [])) {
-      for (const width of [1, BUCKET_WIDTH]) {
-        const bucket = Math.floor(result / width);
-        const key = [board, width, bucket].join();
-        rows.set(key, { board, width, bucket, runs: (rows.get(key)?.runs ?? 0) + change });
-      }
+  const rows = new Map<string, Tables['board_tallies']>();
+  for (const { game, board, variant, sort_key } of entries) {
+    for (const width of TALLY_WIDTHS) {
+      const lowest = Math.floor(sort_key / width) * width;
+      const key = JSON.stringify([game, board, variant, width, lowest]);
+      const entries = (rows.get(key)?.entries ?? 0) + change;
+      rows.set(key, { game, board, variant, width, lowest, entries });
     }
   }
-  await queries
-    .insertInto('tallies')
-    .values([...rows.values()])
+  await insertRows(queries, 'board_tallies', [...rows.values()])
     .onConflict((conflict) =>
       conflict
-        .columns(['board', 'width', 'bucket'])
-        .doUpdateSet((row) => ({ runs: row('tallies.runs', '+', row.ref('excluded.runs')) })),
+        .columns(['game', 'board', 'variant', 'width', 'lowest'])
+        .doUpdateSet({ entries: sql`board_tallies.entries + excluded.entries` }),
     )
     .execute();
 }
 
-/** A stored run's place among all runs, or 0 if it has no result for this board. */
-export async function rankOf(queries: Queries, board: BoardName, run: RunRow): Promise<number> {
-  const { column, better } = BOARDS[board];
-  const result = run[column];
-  if (result === null) return 0;
-  const bucket = Math.floor(result / BUCKET_WIDTH);
-  const tallied = (width: number) =>
-    queries
-      .selectFrom('tallies')
-      .select(({ fn }) => fn.sum('runs').as('runs'))
-      .where('board', '=', board)
-      .where('width', '=', width);
+const bucketStart = (width: number) => sql`(entry.sort_key & ${sql.lit(-width)})`;
 
-  const counts = await queries
-    .selectNoFrom([
-      tallied(BUCKET_WIDTH).where('bucket', better, bucket).as('inBetterBuckets'),
-      tallied(1)
-        .where('bucket', `${better}=`, result)
-        .where((row) =>
-          row.between('bucket', bucket * BUCKET_WIDTH, (bucket + 1) * BUCKET_WIDTH - 1),
-        )
-        .as('asGoodInBucket'),
-      // A new run is nearly always the last of its ties, so the later ones are the few to count.
-      queries
-        .selectFrom('runs')
-        .select(({ fn }) => fn.countAll().as('runs'))
-        .where(column, '=', result)
-        .where((row) =>
-          row(row.refTuple('finished_at', 'seq'), '>', row.tuple(run.finished_at, run.seq)),
-        )
-        .as('laterTies'),
-    ])
-    .executeTakeFirstOrThrow();
-  return Number(counts.inBetterBuckets) + Number(counts.asGoodInBucket) - Number(counts.laterTies);
+/** For each width: the entries in better buckets that the next wider one does not count. */
+const AS_GOOD_OR_BETTER = TALLY_WIDTHS.map((width, index) => {
+  const wider = TALLY_WIDTHS[index + 1];
+  return sql`(
+    select coalesce(sum(entries), 0) from board_tallies
+    where ${SAME_BOARD} and width = ${sql.lit(width)}
+      and ${width === 1 ? sql`lowest <= entry.sort_key` : sql`lowest < ${bucketStart(width)}`}
+      ${wider ? sql`and lowest >= ${bucketStart(wider)}` : sql``}
+  )`;
+});
+
+/** A new entry is nearly always the last of its ties, so the later ones are the few to count. */
+const LATER_TIES = sql`(
+  select count(*) from board_entries
+  where ${SAME_BOARD} and sort_key = entry.sort_key
+    and (finished_at, match_seq, ordinal) > (entry.finished_at, entry.match_seq, entry.ordinal)
+)`;
+
+/** The place of each entry of these matches among all the entries of its board. */
+export function ranksOf(queries: Queries, matchSeqs: number[]) {
+  const rank = sql<number>`${sql.join(AS_GOOD_OR_BETTER, sql` + `)} - ${LATER_TIES}`;
+  return queries
+    .selectFrom('board_entries as entry')
+    .select(['match_seq', 'ordinal', 'board', rank.as('rank')])
+    .where('match_seq', 'in', listOf(matchSeqs))
+    .execute();
 }

@@ -1,5 +1,6 @@
 // The codes of private rooms, kept so that an invitation outlives its room and its process.
 import type { Chosen } from '../../engine/options.ts';
+import { insertRows } from './bulk.ts';
 import type { Queries } from './tables.ts';
 
 export interface KeptCode {
@@ -53,5 +54,23 @@ export async function forgetExpiredCodes(queries: Queries): Promise<void> {
   await queries
     .deleteFrom('room_codes')
     .where('expires_at', '<=', new Date().toISOString())
+    .execute();
+}
+
+/** Where both have a code, the one that expires later stands. */
+export async function copyCodes(from: Queries, to: Queries): Promise<void> {
+  const rows = await from.selectFrom('room_codes').selectAll().execute();
+  if (rows.length === 0) return;
+  await insertRows(to, 'room_codes', rows)
+    .onConflict((conflict) =>
+      conflict
+        .column('code')
+        .doUpdateSet((row) => ({
+          game: row.ref('excluded.game'),
+          options: row.ref('excluded.options'),
+          expires_at: row.ref('excluded.expires_at'),
+        }))
+        .whereRef('excluded.expires_at', '>', 'room_codes.expires_at'),
+    )
     .execute();
 }

@@ -1,54 +1,57 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { sql } from 'kysely';
 import { causeOf, isLocked } from './failures.ts';
+import { whenUnlocked } from './locks.ts';
 import { migrate } from './migrations.ts';
+import { readPostgresUrl } from './postgres-url.ts';
 import { connectPostgres } from './postgres.ts';
+import { importOlderRuns } from './saving.ts';
 import { connectSqlite, sqliteFile } from './sqlite.ts';
-import type { Database, DatabaseLocation } from './tables.ts';
+import type { Database, DatabaseLocation, Queries, Tables } from './tables.ts';
 
-const LOCKED_LIMIT_MS = 15_000;
-const LOCKED_PAUSE_MS = 50;
+/** The tables that a server writes, each with any one of its columns. */
+const WRITTEN: { [Table in Exclude<keyof Tables, 'migrations'>]: keyof Tables[Table] } = {
+  matches: 'seq',
+  standings: 'name',
+  board_entries: 'score',
+  board_tallies: 'entries',
+  match_replays: 'spare_from',
+  room_codes: 'game',
+};
 
-/** Connects and migrates. Throws one sentence that is safe to print. */
+/** Connects, upgrades and proves that it may write. Throws one sentence that is safe to print. */
 export async function openDatabase(location: DatabaseLocation): Promise<Database> {
   const { dataFolder, databaseUrl } = location;
-  const label = databaseUrl ? postgresLabel(databaseUrl) : sqliteFile(dataFolder);
+  const postgres = databaseUrl ? readPostgresUrl(databaseUrl) : undefined;
   try {
     return await whenUnlocked(async () => {
-      const database = databaseUrl ? connectPostgres(databaseUrl) : connectSqlite(dataFolder);
+      const database = postgres ? connectPostgres(postgres) : connectSqlite(dataFolder);
       try {
         await migrate(database);
+        await proveWritable(database.queries);
+        await importOlderRuns(database);
         return database;
       } catch (error) {
-        await database.queries.destroy();
+        await database.close();
         throw error;
       }
     });
   } catch (error) {
+    const label = postgres?.label ?? sqliteFile(dataFolder);
     throw new Error(`Cannot use the database ${label}: ${causeOf(error)}.`, { cause: error });
   }
 }
 
-/** Tries again for a while if another process holds the lock. */
-export async function whenUnlocked<T>(attempt: () => Promise<T>): Promise<T> {
-  const giveUpAt = performance.now() + LOCKED_LIMIT_MS;
-  for (;;) {
-    try {
-      return await attempt();
-    } catch (error) {
-      if (!isLocked(error) || performance.now() > giveUpAt) throw error;
-      await sleep(LOCKED_PAUSE_MS);
+/** A read-only file, a standby and a missing right all refuse a write even if it changes no row. */
+async function proveWritable(queries: Queries): Promise<void> {
+  try {
+    for (const [tableName, columnName] of Object.entries(WRITTEN)) {
+      const [table, column] = [sql.id(tableName), sql.id(columnName)];
+      await sql`insert into ${table} select * from ${table} where false`.execute(queries);
+      await sql`update ${table} set ${column} = ${column} where false`.execute(queries);
+      await sql`delete from ${table} where false`.execute(queries);
     }
+  } catch (error) {
+    // SQLite asks for the lock only on a file that it may write.
+    if (!isLocked(error)) throw error;
   }
-}
-
-/** Leaves out the user and the query, either of which can hold a password. */
-function postgresLabel(text: string): string {
-  const url = URL.parse(text);
-  // An @ after the host means that a password was not escaped, and was read as something else.
-  if (!url || !/^postgres(ql)?:$/.test(url.protocol) || (url.pathname + url.hash).includes('@')) {
-    throw new Error(
-      'The database URL must look like postgres://user:password@host:5432/name, with the password percent-encoded.',
-    );
-  }
-  return `postgres://${url.host}${url.pathname}`;
 }

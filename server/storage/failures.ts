@@ -7,6 +7,13 @@ export const isLocked = (error: unknown): boolean => /^(SQLITE_BUSY|55P03)/.test
 export const isBadData = (error: unknown): boolean =>
   /^(SQLITE_(CONSTRAINT|TOOBIG|MISMATCH)|2[23]\w{3}$)/.test(codeOf(error));
 
+/** `pg` gives this failure no code. */
+export const lacksTls = (error: unknown): boolean => /does not support SSL/.test(causeOf(error));
+
+/** Whether a PostgreSQL that refused a connection might take one with, or without, TLS. */
+export const isAboutTls = (error: unknown): boolean =>
+  codeOf(error) === '28000' || /SSL|TLS/.test(causeOf(error));
+
 export function causeOf(error: unknown): string {
   // Node reports a host with several addresses as one error without a message.
   if (error instanceof AggregateError) return causeOf(error.errors[0]);

@@ -1,77 +1,89 @@
 // What the operator's commands do to a store. Servers may go on running meanwhile.
 import { existsSync } from 'node:fs';
-import { BOARD_NAMES, type BoardName } from '../../schema/api.ts';
-import { readBoard, tally, topRuns } from './boards.ts';
-import { openDatabase, whenUnlocked } from './database.ts';
-import { dropUnlistedReplays, findRun, insertReplay, insertRuns } from './runs.ts';
+import { itemAt } from '../../engine/item-at.ts';
+import { readBoard, removeEntries, topEntries } from './boards.ts';
+import { copyCodes } from './codes.ts';
+import { openDatabase } from './database.ts';
+import { whenUnlocked } from './locks.ts';
+import { inBatches } from './match-record.ts';
+import { readMatches } from './matches.ts';
+import { protectReplaysOn } from './replays.ts';
+import { saveMatches, writeMatches } from './saving.ts';
 import { sqliteFile } from './sqlite.ts';
-import type { Database, DatabaseLocation, Queries, RunRow } from './tables.ts';
+import type { BoardKey, Database, DatabaseLocation, Queries } from './tables.ts';
+import { removeMirroredRun } from './version-1.ts';
 
-const COPY_BATCH_RUNS = 500;
+const COPY_PAGE_MATCHES = 500;
 
-export type RunChoice = { id: string } | { board: BoardName; rank: number };
+export type MatchChoice = { id: string } | { board: BoardKey; rank: number };
 
-/** Returns the run, and how many entries the boards now have without a replay. */
-export function removeRun(location: DatabaseLocation, choice: RunChoice) {
+/** Returns the match, and how many entries its boards now have without a replay. */
+export function removeMatch(location: DatabaseLocation, choice: MatchChoice) {
   return withDatabase(location, (database) =>
     whenUnlocked(() =>
-      database.write(async (queries) => {
-        const run = await chosenRun(queries, choice);
-        await queries.deleteFrom('runs').where('id', '=', run.id).execute();
-        await tally(queries, [run], -1);
-        const boards = await Promise.all(BOARD_NAMES.map((board) => readBoard(queries, board)));
-        return { run, unproven: boards.flat().filter((entry) => !entry.replayId).length };
+      writeMatches(database, async (queries) => {
+        const seq = await chosenSeq(queries, choice);
+        const match = itemAt(await readMatches(queries, [seq]), 0);
+        const entries = await removeEntries(queries, seq);
+        await queries.deleteFrom('matches').where('seq', '=', seq).execute();
+        await removeMirroredRun(queries, match.id);
+
+        let withoutReplay = 0;
+        for (const board of new Set(entries.map((entry) => entry.board))) {
+          const key = { game: match.game, board, variant: match.variant };
+          await protectReplaysOn(queries, key);
+          withoutReplay += (await readBoard(queries, key)).filter((row) => !row.replayId).length;
+        }
+        return { match, withoutReplay };
       }),
     ),
   );
 }
 
-async function chosenRun(queries: Queries, choice: RunChoice) {
+async function chosenSeq(queries: Queries, choice: MatchChoice): Promise<number> {
   if ('id' in choice) {
-    const run = await findRun(queries, choice.id);
-    if (!run) throw new Error(`No run has the id ${choice.id}.`);
-    return run;
+    const matches = queries.selectFrom('matches').select('seq');
+    const match = await matches.where('id', '=', choice.id).executeTakeFirst();
+    if (!match) throw new Error(`No run or match has the id ${choice.id}.`);
+    return match.seq;
   }
-  const run = (await topRuns(queries, choice.board).selectAll().execute())[choice.rank - 1];
-  if (!run) throw new Error(`The ${choice.board} board has no entry at rank ${choice.rank}.`);
-  return run;
+  const { board, rank } = choice;
+  const entry = (await topEntries(queries, board).select('match_seq').execute())[rank - 1];
+  if (!entry) throw new Error(`The ${board.board} board has no entry at rank ${rank}.`);
+  return entry.match_seq;
 }
 
-/** Adds the runs that `to` lacks, with their replays, so it can be repeated or taken up again. */
+/** Adds what `to` lacks, so it can be repeated or taken up again. Counts the matches. */
 export function copyStore(from: DatabaseLocation, to: DatabaseLocation) {
   return withDatabase(from, ({ queries }) =>
     withDatabase(to, async (target) => {
       const counts = { copied: 0, present: 0 };
-      for (let after = 0; ;) {
-        const runs = await queries
-          .selectFrom('runs')
-          .leftJoin('replays', 'run_id', 'id')
-          .selectAll('runs')
-          .select('file')
-          .where('seq', '>', after)
-          .orderBy('seq')
-          .limit(COPY_BATCH_RUNS)
-          .execute();
-        const last = runs.at(-1);
-        if (!last) return counts;
-        after = last.seq;
-        const copied = await whenUnlocked(() => target.write((into) => addMissing(into, runs)));
-        counts.copied += copied;
-        counts.present += runs.length - copied;
+      for await (const page of everyMatch(queries)) {
+        for (const batch of inBatches(page)) {
+          const saved = await whenUnlocked(() => saveMatches(target, batch));
+          for (const { isNew } of saved) counts[isNew ? 'copied' : 'present']++;
+        }
       }
+      await copyCodes(queries, target.queries);
+      return counts;
     }),
   );
 }
 
-async function addMissing(queries: Queries, runs: (RunRow & { file: Uint8Array | null })[]) {
-  const ids = runs.map((run) => run.id);
-  const present = await queries.selectFrom('runs').select('id').where('id', 'in', ids).execute();
-  const missing = runs.filter((run) => !present.some(({ id }) => id === run.id));
-  if (missing.length === 0) return 0;
-  await insertRuns(queries, missing);
-  for (const { id, file } of missing) if (file) await insertReplay(queries, id, file);
-  await dropUnlistedReplays(queries);
-  return missing.length;
+async function* everyMatch(queries: Queries) {
+  for (let after = 0; ;) {
+    const rows = await queries
+      .selectFrom('matches')
+      .select('seq')
+      .where('seq', '>', after)
+      .orderBy('seq')
+      .limit(COPY_PAGE_MATCHES)
+      .execute();
+    if (rows.length === 0) return;
+    const seqs = rows.map((row) => row.seq);
+    after = Math.max(...seqs);
+    yield await readMatches(queries, seqs);
+  }
 }
 
 async function withDatabase<T>(
@@ -86,6 +98,6 @@ async function withDatabase<T>(
   try {
     return await work(database);
   } finally {
-    await database.queries.destroy();
+    await database.close();
   }
 }

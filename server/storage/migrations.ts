@@ -36,8 +36,58 @@ const MIGRATIONS: Migration[] = [
     ];
     for (const statement of statements) await statement.execute(queries);
   },
-  async (queries) => {
+  async (queries, { bytesType }) => {
     const statements = [
+      sql`create table matches (
+        seq integer primary key,
+        id text not null unique,
+        game text not null,
+        variant text not null,
+        ending text not null,
+        ticks integer not null,
+        finished_at text not null
+      )`,
+      sql`create table standings (
+        match_seq integer not null references matches (seq) on delete cascade,
+        ordinal integer not null,
+        seat integer not null,
+        session_id text not null,
+        name text not null,
+        place integer not null check (place > 0),
+        scores text not null,
+        primary key (match_seq, ordinal)
+      )`,
+      sql`create index standings_by_session on standings (session_id, match_seq)`,
+      sql`create table board_entries (
+        match_seq integer not null references matches (seq) on delete cascade,
+        ordinal integer not null,
+        game text not null,
+        board text not null,
+        variant text not null,
+        score bigint not null,
+        sort_key bigint not null,
+        finished_at text not null,
+        primary key (match_seq, ordinal, board)
+      )`,
+      sql`create index board_entries_in_order
+        on board_entries (game, board, variant, sort_key, finished_at, match_seq, ordinal)`,
+      sql`create table board_tallies (
+        game text not null,
+        board text not null,
+        variant text not null,
+        width integer not null,
+        lowest bigint not null,
+        entries integer not null,
+        primary key (game, board, variant, width, lowest)
+      )`,
+      sql`create table match_replays (
+        match_seq integer primary key references matches (seq) on delete cascade,
+        spare_from bigint,
+        file ${sql.raw(bytesType)} not null
+      )`,
+      sql`create index match_replays_by_age on match_replays (spare_from)`,
+      sql`create table imported_runs (last_seq integer primary key)`,
+      sql`insert into imported_runs values (0)`,
       sql`create table room_codes (
         code text primary key,
         game text not null,

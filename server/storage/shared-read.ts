@@ -4,7 +4,7 @@ const REST_MS = 50;
 
 /**
  * Lets any number of callers share one query at a time, with a rest between two. Each gets the
- * result of a query that began after it asked, so a run stored by any process is always in it.
+ * result of a query that began after it asked, so a result stored by any process is always in it.
  * While the database is away they get the last result, if there is one.
  */
 export function sharedRead<T>(query: () => Promise<T>): () => Promise<T> {
@@ -29,4 +29,21 @@ export function sharedRead<T>(query: () => Promise<T>): () => Promise<T> {
       rested = result.then(rest, rest);
       return result;
     }));
+}
+
+/** Past this many different keys at once, reads are refused instead of piling up. */
+const MAX_KEYED_READS = 128;
+
+/** Lets the callers who ask for the same key at the same time share one query. */
+export function keyedRead<T>(query: (key: string) => Promise<T>): (key: string) => Promise<T> {
+  const reads = new Map<string, Promise<T>>();
+  return async (key) => {
+    let read = reads.get(key);
+    if (!read) {
+      if (reads.size >= MAX_KEYED_READS) throw new Error('Too many reads are waiting.');
+      read = query(key).finally(() => reads.delete(key));
+      reads.set(key, read);
+    }
+    return read;
+  };
 }

@@ -19,12 +19,17 @@ export function connectSqlite(dataFolder: string): Database {
     throw error;
   }
   const queries = new Kysely<Tables>({ dialect: new SqliteDialect({ database: forKysely(file) }) });
-  return { queries, bytesType: 'blob', write: (work) => queries.transaction().execute(work) };
+  return {
+    queries,
+    bytesType: 'blob',
+    write: (work) => queries.transaction().execute(work),
+    close: () => queries.destroy(),
+  };
 }
 
 function forKysely(file: Libsql.Database): SqliteDatabase {
-  // Kysely's plain `begin` takes no lock. A prepared one that met a lock would stay active in
-  // libsql and make every later commit fail, so this goes through `exec`.
+  // A prepared statement that met a lock would stay active in libsql and make every later commit
+  // fail. So every write takes the lock first, through `exec`. Kysely's plain `begin` takes none.
   const begin = {
     reader: false,
     run() {
@@ -32,6 +37,18 @@ function forKysely(file: Libsql.Database): SqliteDatabase {
       return { changes: 0, lastInsertRowid: 0 };
     },
   };
+
+  function prepare(text: string) {
+    const statement = file.prepare(text);
+    const run = (values: unknown[]) => statement.run(values);
+    return {
+      reader: statement.reader,
+      all: (values: unknown[]) => statement.all(values),
+      run: (values: unknown[]) =>
+        file.inTransaction ? run(values) : file.transaction(run).immediate(values),
+    };
+  }
+
   // Each holds native memory that the garbage collector does not see, so they are reused.
   const statements = new Map<string, unknown>([['begin', begin]]);
   return {
@@ -40,7 +57,7 @@ function forKysely(file: Libsql.Database): SqliteDatabase {
       return file.inTransaction;
     },
     prepare(text) {
-      if (!statements.has(text)) statements.set(text, file.prepare(text));
+      if (!statements.has(text)) statements.set(text, prepare(text));
       return statements.get(text) as SqliteStatement;
     },
   };

@@ -1,20 +1,22 @@
-import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { GameFacts } from '../../engine/facts.ts';
-import { itemAt } from '../../engine/item-at.ts';
 import type { ResultStore } from '../../rooms/services.ts';
 import type { BoardEntry, BoardName } from '../../schema/api.ts';
 import type { CodeStore } from './codes.ts';
 import { DatabaseThread } from './database-thread.ts';
-import { sharedRead } from './shared-read.ts';
+import { MATCH_ID_PATTERN, type MatchRecord, recordOf } from './match-record.ts';
+import type { SessionResult } from './matches.ts';
+import { Recovery } from './recovery.ts';
+import { keyedRead, sharedRead } from './shared-read.ts';
 import type { DatabaseLocation } from './tables.ts';
+import { writeUnsaved } from './unsaved-file.ts';
+import { leaderboard } from './version-1.ts';
 import { type WriteOutcome, WriteQueue } from './write-queue.ts';
 
-const ID_BYTES = 8;
-const ID_PATTERN = /^[0-9a-f]{16}$/;
-/** More than both boards hold, so only made-up ids can reach it. */
-const MAX_REPLAY_READS = 128;
+const SESSION_ID_PATTERN = /^[\w-]{1,64}$/;
+/** How long a start waits for the results of earlier processes. They go on being stored after it. */
+const RECOVERY_WAIT_MS = 5000;
 
 export interface StoreOptions extends DatabaseLocation {
   games: readonly GameFacts[];
@@ -22,75 +24,94 @@ export interface StoreOptions extends DatabaseLocation {
   onWrite?: (outcome: WriteOutcome) => void;
 }
 
-/** `board` and `replay` reject if the database cannot answer. */
+/** Reads reject if the database cannot answer. */
 export interface Store extends ResultStore {
+  /** One of the boards of `/api/leaderboards`. */
   board(name: BoardName): Promise<BoardEntry[]>;
-  replay(id: string): Promise<Uint8Array | undefined>;
+  replay(matchId: string): Promise<Uint8Array | undefined>;
+  latestResult(sessionId: string): Promise<SessionResult | undefined>;
   readonly codes: CodeStore;
-  /** Runs that the database does not have yet. */
+  /** Results that the database does not have yet. */
   readonly waiting: number;
-  /** Goes on storing the waiting runs for at most this long. Resolves to how many are lost. */
+  /**
+   * Goes on storing for at most this long, and leaves the rest in a file for the next start.
+   * Resolves to the number of results since opening that are in neither place.
+   */
   close(deadlineMs: number): Promise<number>;
 }
 
 export async function openStore(options: StoreOptions): Promise<Store> {
-  const { dataFolder, databaseUrl, log, onWrite } = options;
+  const { dataFolder, databaseUrl, games, log, onWrite } = options;
   const thread = new DatabaseThread({ dataFolder, databaseUrl });
   await thread.call('ready');
 
-  const queue = new WriteQueue((runs) => thread.call('save', runs), log, onWrite);
-  const reader = (name: BoardName) => sharedRead(() => thread.call('board', name));
+  const write = (matches: MatchRecord[]) => thread.call('save', matches);
+  const recovery = new Recovery(dataFolder, { write, log, onWrite });
+  await withDeadline(RECOVERY_WAIT_MS, (deadline) => Promise.race([recovery.run(), deadline]));
+
+  function defer(matches: MatchRecord[]) {
+    const written = writeUnsaved(dataFolder, matches);
+    const { count: results, file } = written;
+    if (results > 0) log.warn({ results, file }, 'Results wait in a file for the next start.');
+    return written;
+  }
+
+  const queue = new WriteQueue({ write, defer, log, onWrite });
+  const reader = (name: BoardName) => sharedRead(() => thread.call('board', leaderboard(name)));
   const boards = { distance: reader('distance'), lap: reader('lap') };
-  const replayReads = new Map<string, Promise<Uint8Array | undefined>>();
+  const readReplay = keyedRead((id) => thread.call('replay', id));
+  const readResult = keyedRead((id) => thread.call('latestResult', id));
 
   return {
-    save({ variant: track, ending: reason, ticks, standings, replay }) {
-      const id = randomBytes(ID_BYTES).toString('hex');
-      const { name, scores } = itemAt(standings, 0);
-      const { distance: score = 0, laps = 0, lap: bestLapMs = 0 } = scores;
-      const at = new Date().toISOString();
-      const run = { id, at, name, track, reason, ticks, score, laps, bestLapMs };
-      const stored = queue
-        .add({ ...run, replay: replay ?? new Uint8Array() })
-        .then(({ rank, lapRank, replayId }) => {
-          return { replayId, ranks: [{ distance: rank, ...(lapRank && { lap: lapRank }) }] };
-        });
-      return { matchId: id, stored };
+    save(result) {
+      const match = recordOf(result, games.find(({ name }) => name === result.game)?.boards ?? {});
+      return { matchId: match.id, stored: queue.add(match) };
     },
 
     board: (name) => boards[name](),
-
-    async replay(id) {
-      if (!ID_PATTERN.test(id)) return;
-      let read = replayReads.get(id);
-      if (!read) {
-        if (replayReads.size >= MAX_REPLAY_READS)
-          throw new Error('Too many replays are being read.');
-        read = thread.call('replay', id).finally(() => replayReads.delete(id));
-        replayReads.set(id, read);
-      }
-      return read;
-    },
-
-    codes: {
-      keep: (kept) => thread.call('keepCode', kept),
-      find: (code) => thread.call('findCode', code),
-      forget: (code) => thread.call('forgetCode', code),
-    },
+    replay: async (id) => (MATCH_ID_PATTERN.test(id) ? readReplay(id) : undefined),
+    latestResult: async (id) => (SESSION_ID_PATTERN.test(id) ? readResult(id) : undefined),
+    codes: codesThrough(thread),
 
     get waiting() {
-      return queue.length;
+      return queue.length + recovery.waiting;
     },
 
-    async close(deadlineMs) {
-      const timer = new AbortController();
-      const deadline = sleep(Math.max(0, deadlineMs), undefined, { signal: timer.signal });
-      await Promise.race([queue.emptied(), deadline]);
-      const lost = queue.length;
-      queue.close();
-      await thread.close(deadline);
-      timer.abort();
-      return lost;
-    },
+    close: (deadlineMs) =>
+      withDeadline(deadlineMs, async (deadline) => {
+        recovery.close();
+        await Promise.race([queue.emptied(), deadline]);
+        queue.close();
+        await thread.close(deadline);
+        return queue.lost;
+      }),
   };
+}
+
+/** Calls about one code take effect in the order in which they were made. */
+function codesThrough(thread: DatabaseThread): CodeStore {
+  const lastCalls = new Map<string, Promise<unknown>>();
+  function inTurn<T>(code: string, call: () => Promise<T>): Promise<T> {
+    // Those behind a failed call fail with it, so that none pile up while the database is away.
+    const result = lastCalls.get(code)?.then(call) ?? call();
+    const done = () => lastCalls.get(code) === result && lastCalls.delete(code);
+    lastCalls.set(code, result);
+    result.then(done, done);
+    return result;
+  }
+  return {
+    keep: (kept) => inTurn(kept.code, () => thread.call('keepCode', kept)),
+    find: (code) => inTurn(code, () => thread.call('findCode', code)),
+    forget: (code) => inTurn(code, () => thread.call('forgetCode', code)),
+  };
+}
+
+/** Hands `work` a promise that resolves after this long, and leaves no timer behind. */
+async function withDeadline<T>(ms: number, work: (deadline: Promise<void>) => Promise<T>) {
+  const timer = new AbortController();
+  try {
+    return await work(sleep(Math.max(0, ms), undefined, { signal: timer.signal }));
+  } finally {
+    timer.abort();
+  }
 }

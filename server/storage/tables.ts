@@ -1,27 +1,49 @@
 import type { Kysely } from 'kysely';
-import type { BoardName } from '../../schema/api.ts';
 
-export interface RunRow {
-  /** The order of storing, from 1. */
-  seq: number;
-  /** Chosen before the first try, so that a retry finds the run if it was stored after all. */
-  id: string;
-  name: string;
-  track: string;
-  reason: string;
-  score: number;
-  laps: number;
-  best_lap_ms: number | null;
-  ticks: number;
-  /** ISO 8601 in UTC, which sorts as text. */
-  finished_at: string;
+/** Each variant of a game has its own boards. */
+export interface BoardKey {
+  game: string;
+  board: string;
+  variant: string;
 }
 
+/** Times are ISO 8601 in UTC, which sorts as text. */
 export interface Tables {
-  runs: RunRow;
-  replays: { run_id: string; file: Uint8Array };
-  /** How many runs have a result from `bucket × width` up to the next bucket. */
-  tallies: { board: BoardName; width: number; bucket: number; runs: number };
+  matches: {
+    /** The order of storing, from 1. */
+    seq: number;
+    id: string;
+    game: string;
+    variant: string;
+    ending: string;
+    ticks: number;
+    finished_at: string;
+  };
+  standings: {
+    match_seq: number;
+    /** Its index among the match's standings. */
+    ordinal: number;
+    seat: number;
+    session_id: string;
+    name: string;
+    place: number;
+    /** JSON. */
+    scores: string;
+  };
+  /** One for each score that is ranked, however far down. */
+  board_entries: BoardKey & {
+    match_seq: number;
+    ordinal: number;
+    score: number;
+    /** The score, negated where higher is better, so that every board sorts upwards. */
+    sort_key: number;
+    finished_at: string;
+  };
+  /** How many entries have one of the `width` sort keys that begin at `lowest`. */
+  board_tallies: BoardKey & { width: number; lowest: number; entries: number };
+  /** `spare_from` is null while the match is on a board: see replays.ts. */
+  match_replays: { match_seq: number; spare_from: number | null; file: Uint8Array };
+  /** `options` is JSON. */
   room_codes: { code: string; game: string; options: string; expires_at: string };
   migrations: { version: number };
 }
@@ -34,6 +56,7 @@ export interface Database {
   readonly bytesType: 'blob' | 'bytea';
   /** A transaction beside which no other process writes. */
   write<T>(work: (transaction: Queries) => Promise<T>): Promise<T>;
+  close(): Promise<void>;
 }
 
 export interface DatabaseLocation {

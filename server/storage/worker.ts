@@ -1,28 +1,40 @@
 // The thread that talks to the database. SQLite's calls block, and ticks must not wait for them.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import type { BoardName } from '../../schema/api.ts';
 import { readBoard } from './boards.ts';
 import { findCode, forgetCode, forgetExpiredCodes, keepCode, type KeptCode } from './codes.ts';
 import { openDatabase } from './database.ts';
 import { causeOf, isBadData } from './failures.ts';
-import { type NewRun, readReplay, saveRuns } from './runs.ts';
-import type { DatabaseLocation } from './tables.ts';
+import { whenUnlocked } from './locks.ts';
+import type { MatchRecord } from './match-record.ts';
+import { latestResult } from './matches.ts';
+import { readReplay } from './replays.ts';
+import { importOlderRuns, saveMatches } from './saving.ts';
+import type { BoardKey, DatabaseLocation } from './tables.ts';
+
+/** For SQLite's lock, when someone is waiting for the answer. */
+const SHORT_LOCK_WAIT_MS = 2000;
 
 const port = parentPort as MessagePort;
 const database = await openDatabase(workerData as DatabaseLocation);
+const { queries } = database;
+
+/** If this fails, what is imported already can still be read, and the next call tries again. */
+const catchUp = () => importOlderRuns(database, SHORT_LOCK_WAIT_MS).catch(() => undefined);
 
 const calls = {
   ready: () => Promise.resolve(),
-  save: (runs: NewRun[]) => saveRuns(database, runs),
-  board: (name: BoardName) => readBoard(database.queries, name),
-  replay: (id: string) => readReplay(database.queries, id),
-  async keepCode(kept: KeptCode) {
-    await keepCode(database.queries, kept);
-    await forgetExpiredCodes(database.queries);
-  },
-  findCode: (code: string) => findCode(database.queries, code),
-  forgetCode: (code: string) => forgetCode(database.queries, code),
-  close: () => database.queries.destroy(),
+  save: (matches: MatchRecord[]) => saveMatches(database, matches),
+  board: (key: BoardKey) => catchUp().then(() => readBoard(queries, key)),
+  replay: (id: string) => catchUp().then(() => readReplay(queries, id)),
+  latestResult: (sessionId: string) => latestResult(queries, sessionId),
+  keepCode: (kept: KeptCode) =>
+    whenUnlocked(async () => {
+      await forgetExpiredCodes(queries);
+      await keepCode(queries, kept);
+    }, SHORT_LOCK_WAIT_MS),
+  findCode: (code: string) => findCode(queries, code),
+  forgetCode: (code: string) => whenUnlocked(() => forgetCode(queries, code), SHORT_LOCK_WAIT_MS),
+  close: () => database.close(),
 };
 
 export type Calls = typeof calls;

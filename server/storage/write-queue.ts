@@ -1,54 +1,72 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { itemAt } from '../../engine/item-at.ts';
+import type { StoredResult } from '../../rooms/services.ts';
 import { causeOf } from './failures.ts';
-import type { NewRun, StoredRun } from './runs.ts';
+import {
+  BATCH_MATCHES,
+  faultOf,
+  firstBatch,
+  type MatchRecord,
+  replayBytes,
+} from './match-record.ts';
 
-export const MAX_WAITING_RUNS = 10_000;
+export const MAX_WAITING_RESULTS = 10_000;
 export const MAX_WAITING_BYTES = 64 * 1024 * 1024;
-/** Runs that end together, as in a drain, share a transaction and its one flush to disk. */
-const BATCH_RUNS = 32;
 const FIRST_PAUSE_MS = 50;
 const LONGEST_PAUSE_MS = 1000;
 
-export type WriteOutcome = 'stored' | 'retried' | 'refused';
+/** `deferred` is to the file of unsaved results. */
+export type WriteOutcome = 'stored' | 'retried' | 'refused' | 'deferred';
 
-/** The database will never take this run, so trying again would only hold up the others. */
+/** The database will never take this result, so trying again would only hold up the others. */
 export class BadDataError extends Error {}
 
+export interface QueueParts {
+  write: (matches: MatchRecord[]) => Promise<StoredResult[]>;
+  /** Leaves results for a later process. If not all, it says how many from the front, and why. */
+  defer: (matches: MatchRecord[]) => { count: number; cause?: string };
+  log: Logger;
+  onWrite?: ((outcome: WriteOutcome) => void) | undefined;
+}
+
 interface Waiter {
-  run: NewRun;
-  resolve(stored: StoredRun): void;
+  match: MatchRecord;
+  /** The database may have committed a try whose answer never came. */
+  wasSent: boolean;
+  resolve(stored: StoredResult): void;
   reject(error: Error): void;
 }
 
-/** Holds runs, oldest first, until the database has them. */
+/** Holds results, oldest first, until the database has them. */
 export class WriteQueue {
+  /** Results that were neither stored nor deferred. */
+  lost = 0;
   private readonly waiters: Waiter[] = [];
   private bytes = 0;
   private flushing: Promise<void> | undefined;
   private isClosed = false;
 
-  constructor(
-    private readonly write: (runs: NewRun[]) => Promise<StoredRun[]>,
-    private readonly log: Logger,
-    private readonly onWrite: (outcome: WriteOutcome) => void = () => undefined,
-  ) {}
+  constructor(private readonly parts: QueueParts) {}
 
   get length(): number {
     return this.waiters.length;
   }
 
-  add(run: NewRun): Promise<StoredRun> {
+  add(match: MatchRecord): Promise<StoredResult> {
     return new Promise((resolve, reject) => {
-      const waiter = { run, resolve, reject };
-      if (this.isClosed) return this.refuse(waiter, 'The store is closed.');
-      if (this.length >= MAX_WAITING_RUNS || this.bytes + run.replay.length > MAX_WAITING_BYTES) {
-        return this.refuse(waiter, 'Too many runs are waiting for the database.');
+      const waiter = { match, wasSent: false, resolve, reject };
+      const fault = faultOf(match);
+      if (fault) return this.refuse(waiter, fault);
+      if (this.isClosed) return this.defer([waiter]);
+      const bytes = this.bytes + replayBytes(match);
+      if (this.length >= MAX_WAITING_RESULTS || bytes > MAX_WAITING_BYTES) {
+        return this.refuse(waiter, 'Too many results are waiting for the database.');
       }
       this.waiters.push(waiter);
-      this.bytes += run.replay.length;
-      this.flushing ??= this.flush();
+      this.bytes = bytes;
+      // A moment later, so that all the results of one tick or one drain start in one batch.
+      this.flushing ??= Promise.resolve().then(() => this.flush());
     });
   }
 
@@ -57,58 +75,78 @@ export class WriteQueue {
     while (this.flushing) await this.flushing;
   }
 
-  /** Gives up on what still waits. */
+  /** Defers what still waits, and whatever is added later. */
   close(): void {
     this.isClosed = true;
-    for (const waiter of this.take(this.length)) {
-      this.refuse(waiter, 'The server stopped before the database took the run.');
-    }
+    if (this.length > 0) this.defer(this.take(this.length));
   }
 
   private async flush(): Promise<void> {
+    const { write, log, onWrite } = this.parts;
     let failures = 0;
-    let batchRuns = BATCH_RUNS;
-    do {
-      const batch = this.waiters.slice(0, batchRuns).map((waiter) => waiter.run);
+    let limit = BATCH_MATCHES;
+    while (this.length > 0) {
+      const batch = firstBatch(this.waiters.slice(0, limit).map((waiter) => waiter.match));
+      for (const waiter of this.waiters.slice(0, batch.length)) waiter.wasSent = true;
       try {
-        const stored = await this.write(batch);
+        const stored = await write(batch);
         this.take(batch.length).forEach((waiter, index) => {
-          this.onWrite('stored');
-          waiter.resolve(itemAt(stored, index));
+          const { replayId, ranks } = itemAt(stored, index);
+          onWrite?.('stored');
+          waiter.resolve({ replayId, ranks });
         });
-        if (failures > 0) this.log.info({ waiting: this.length }, 'The database takes runs again.');
+        if (failures > 0) log.info({ waiting: this.length }, 'The database takes results again.');
         failures = 0;
       } catch (error) {
         if (!(error instanceof BadDataError)) await this.pause(error, failures++);
-        else if (batch.length > 1) batchRuns = 1;
+        // Halving finds the one result that is at fault.
+        else if (batch.length > 1) limit = Math.ceil(batch.length / 2);
         else {
           for (const waiter of this.take(1)) this.refuse(waiter, error.message);
-          batchRuns = BATCH_RUNS;
+          limit = BATCH_MATCHES;
         }
       }
-    } while (this.length > 0);
+    }
     this.flushing = undefined;
   }
 
   private async pause(error: unknown, earlierFailures: number): Promise<void> {
     if (this.isClosed) return;
+    const { log, onWrite } = this.parts;
     if (earlierFailures === 0) {
-      this.log.warn({ cause: causeOf(error) }, 'The database takes no runs. They wait in memory.');
+      log.warn({ cause: causeOf(error) }, 'The database takes no results. They wait in memory.');
     }
-    this.onWrite('retried');
+    onWrite?.('retried');
     await sleep(Math.min(FIRST_PAUSE_MS * 2 ** earlierFailures, LONGEST_PAUSE_MS));
   }
 
   private take(count: number): Waiter[] {
     const taken = this.waiters.splice(0, count);
-    for (const { run } of taken) this.bytes -= run.replay.length;
+    for (const { match } of taken) this.bytes -= replayBytes(match);
     return taken;
   }
 
-  private refuse(waiter: Waiter, reason: string): void {
-    const { name, score, bestLapMs } = waiter.run;
-    this.log.error({ player: name, score, bestLapMs, cause: reason }, 'A run was not stored.');
-    this.onWrite('refused');
-    waiter.reject(new Error(reason));
+  private defer(waiters: Waiter[]): void {
+    const { count, cause } = this.parts.defer(waiters.map((waiter) => waiter.match));
+    for (const waiter of waiters.slice(0, count)) {
+      this.parts.onWrite?.('deferred');
+      waiter.reject(new Error('The server stopped. The result waits for the next start.'));
+    }
+    for (const waiter of waiters.slice(count)) {
+      const reason = `The server stopped, and could not write the result to a file: ${cause}`;
+      this.refuse(waiter, reason, waiter.wasSent);
+    }
+  }
+
+  private refuse(waiter: Waiter, cause: string, mayBeStored = false): void {
+    const { id: matchId, game, standings } = waiter.match;
+    const players = standings.map(({ name, scores }) => ({ name, scores }));
+    this.parts.log.error(
+      { matchId, game, players, cause },
+      mayBeStored ? 'The database never confirmed a result.' : 'A result was not stored.',
+    );
+    this.lost++;
+    this.parts.onWrite?.('refused');
+    waiter.reject(new Error(cause));
   }
 }

@@ -1,46 +1,91 @@
-import { sharedRead } from '../../../server/storage/shared-read.ts';
+import { keyedRead, sharedRead } from '../../../server/storage/shared-read.ts';
 import {
+  BadDataError,
   MAX_WAITING_BYTES,
-  MAX_WAITING_RUNS,
-  WriteQueue,
+  MAX_WAITING_RESULTS,
 } from '../../../server/storage/write-queue.ts';
-import { silentLog } from '../../support/replays.ts';
 import { until } from '../../support/wait.ts';
-import { aRun } from './fixtures.ts';
+import { aQueue, aRun, cleanUp, keptLog, manyRuns } from './fixtures.ts';
 
-describe('the queue of runs', () => {
+afterEach(cleanUp);
+
+const stored = (matches) => matches.map(({ id }) => ({ replayId: id, ranks: [] }));
+
+describe('the queue of results', () => {
   test.each([
-    ['runs', MAX_WAITING_RUNS, 1],
-    ['bytes', 16, MAX_WAITING_BYTES / 16],
-  ])('refuses at once past its limit of %s, and loses none before it', async (_, count, size) => {
+    ['results', MAX_WAITING_RESULTS, 1, 10],
+    ['bytes', 32, MAX_WAITING_BYTES / 32, 16],
+  ])('refuses at once past its limit of %s, and loses none before it', async (_, ...sizes) => {
+    const [count, bytes, batchCount] = sizes;
     let isAway = true;
-    const written: string[] = [];
-    const queue = new WriteQueue(async (runs) => {
+    const batches = [];
+    const queue = aQueue(async (matches) => {
       if (isAway) throw new Error('away');
-      return runs.map(({ id }) => ({ rank: written.push(id), lapRank: null, replayId: id }));
-    }, silentLog);
-    const replay = new Uint8Array(size);
-    const runs = Array.from({ length: count }, () => aRun({ replay }));
+      batches.push(matches.map((match) => match.id));
+      return stored(matches);
+    });
+    const replay = new Uint8Array(bytes);
+    const runs = manyRuns(count, () => ({ replay }));
     const saves = runs.map((run) => queue.add(run));
-    await expect(queue.add(aRun({ replay }))).rejects.toThrow('Too many runs are waiting');
+    await expect(queue.add(aRun({ replay }))).rejects.toThrow('Too many results are waiting');
 
     isAway = false;
     const ids = runs.map((run) => run.id);
-    expect((await Promise.all(saves)).map((stored) => stored.replayId)).toEqual(ids);
-    expect(written).toEqual(ids);
-    expect(await queue.add(aRun({ replay }))).toMatchObject({ rank: count + 1 });
+    expect((await Promise.all(saves)).map((result) => result.replayId)).toEqual(ids);
+    expect(batches.flat()).toEqual(ids);
+    expect(batches).toHaveLength(batchCount);
+    await queue.add(aRun({ replay }));
+    expect(queue.lost).toBe(1);
   });
 
   test('logs an outage once, however often it tries', async () => {
     let tries = 0;
-    const log = { ...silentLog, warn: jest.fn() };
-    const queue = new WriteQueue(async () => {
-      if (++tries < 4) throw new Error('away');
-      return [{ rank: 1, lapRank: null, replayId: null }];
-    }, log);
-    await queue.add(aRun());
-    expect(log.warn.mock.calls).toEqual([[{ cause: 'away' }, expect.any(String)]]);
+    const log = keptLog();
+    const write = async (matches) => (++tries < 4 ? Promise.reject('away') : stored(matches));
+    await aQueue(write, { log }).add(aRun());
+    expect(log.lines).toMatchObject([{ level: 'warn', cause: 'away' }, { level: 'info' }]);
   });
+
+  test('finds the one bad result of a full batch in few tries', async () => {
+    const runs = manyRuns(1000);
+    const write = jest.fn(async (matches) => {
+      if (matches.includes(runs[700])) throw new BadDataError('bad');
+      return stored(matches);
+    });
+    const queue = aQueue(write);
+    const saves = await Promise.allSettled(runs.map((run) => queue.add(run)));
+    expect(saves.flatMap(({ status }, index) => (status === 'rejected' ? index : []))).toEqual([
+      700,
+    ]);
+    expect(write.mock.calls.length).toBeLessThan(25);
+  });
+
+  test('at the end, says "not stored" only of what is in neither the database nor a file', async () => {
+    const log = keptLog();
+    const write = jest.fn(() => new Promise(() => {}));
+    const queue = aQueue(write, { log, defer: () => ({ count: 1, cause: 'disk full' }) });
+    const [filed, sent, unsent] = manyRuns(3);
+    const saves = [queue.add(filed), queue.add(sent)];
+    await until(() => write.mock.calls.length === 1);
+    saves.push(queue.add(unsent));
+    queue.close();
+    await Promise.allSettled(saves);
+    const cause = expect.stringContaining('disk full');
+    expect(log.lines).toMatchObject([
+      { matchId: sent.id, cause, message: 'The database never confirmed a result.' },
+      { matchId: unsent.id, cause, message: 'A result was not stored.' },
+    ]);
+    expect(queue.outcomes).toEqual(['deferred', 'refused', 'refused']);
+    expect(queue.lost).toBe(2);
+  });
+});
+
+test('reads of one key share a query, and too many keys at once are refused', async () => {
+  const query = jest.fn(() => new Promise(() => {}));
+  const read = keyedRead(query);
+  for (let index = 0; index < 1000; index++) void read(String(index % 128));
+  await expect(read('another')).rejects.toThrow('Too many reads');
+  expect(query).toHaveBeenCalledTimes(128);
 });
 
 test('a flood of reads shares two queries, and none gets a result from before it asked', async () => {
