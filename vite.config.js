@@ -5,6 +5,18 @@ import { defineConfig } from 'vite';
 
 const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } };
 
+/** Also in client/index.html and docs/playing.md, and told by their features in client/boot.js. */
+const OLDEST_BROWSERS = ['safari16', 'ios16', 'chrome111', 'firefox121'];
+
+/** As a file of its own, the script that recovers from missing files could be one of them. */
+const inlineBootScript = {
+  name: 'inline-boot-script',
+  transformIndexHtml(html) {
+    const script = readFileSync(join(import.meta.dirname, 'client/boot.js'), 'utf8');
+    return html.replace('<!-- boot.js -->', () => `<script>${script}</script>`);
+  },
+};
+
 /** Writes the .br and .gz twins that the server sends in place of each file. */
 const precompress = {
   name: 'precompress',
@@ -57,7 +69,7 @@ const printSizes = {
 export default defineConfig({
   root: 'client',
   cacheDir: '../dist/vite-cache',
-  plugins: [precompress, printSizes],
+  plugins: [inlineBootScript, precompress, printSizes],
   resolve: {
     alias: {
       // The usual build tries `new Function`, which the page's security policy reports as an error.
@@ -67,7 +79,7 @@ export default defineConfig({
   build: {
     outDir: '../dist/client',
     emptyOutDir: true,
-    target: 'es2022',
+    target: OLDEST_BROWSERS,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 2000,
     rolldownOptions: { checks: { bundlerTimings: false } },

@@ -2,7 +2,19 @@
 export const ROOM_CODE_ALPHABET = 'ACDEFHJKMNPRTWXY3479';
 export const ROOM_CODE_LENGTH = 8;
 
-/** A code as typed, in any case or width and with any spaces or hyphens, as a room id. */
+const ROOM_CODE = new RegExp(`^[${ROOM_CODE_ALPHABET}]{${ROOM_CODE_LENGTH}}$`);
+
+/** All but letters and digits, and the "letters" that are a dash (ー) or are invisible. */
+const SEPARATORS = /[^\p{L}\p{N}]|[\p{Lm}\p{Default_Ignorable_Code_Point}]/gu;
+
+/** What a Cyrillic keyboard types for the letters of a code that look the same there. */
+const CYRILLIC = 'АСЕНКМРТХУ';
+const LATIN = 'ACEHKMPTXY';
+
+/** A code as typed, in any case or width and with any spaces or punctuation, as a room id. */
 export function cleanRoomCode(typed: string): string {
-  return typed.normalize('NFKC').replace(/[\s-]/g, '').toUpperCase();
+  const letters = [...typed.normalize('NFKC').replace(SEPARATORS, '').toUpperCase()];
+  return letters.map((letter) => LATIN[CYRILLIC.indexOf(letter)] ?? letter).join('');
 }
+
+export const isRoomCode = (code: string): boolean => ROOM_CODE.test(code);

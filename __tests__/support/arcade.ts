@@ -1,5 +1,7 @@
-import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
-import { launchChromium, openPage } from './browser.ts';
+import type { Browser, Page } from 'playwright-core';
+import { DelayProxy } from '../../loadtest/delay-proxy.ts';
+import { launchChromium, openPage, type PageOptions } from './browser.ts';
+import { drawNothing } from './phones.ts';
 import { enterGame, inGame } from './play.ts';
 import { entered } from './rooms.ts';
 import { startServer, type TestServer } from './server.ts';
@@ -8,11 +10,14 @@ import { until } from './wait.ts';
 /** Chromium logs every refused or unanswered request as an error, whatever the page makes of it. */
 const FAILED_REQUEST = /^Failed to load resource|^WebSocket connection to .* failed/;
 
+/** For tests of the page round the games, which are much quicker without the games' pictures. */
+export const UNDRAWN: PageOptions = { prepare: (page) => page.addInitScript(drawNothing) };
+
 /**
  * A server and a Chromium for the tests of one `describe`. After each test its pages, rooms and
  * extra servers are closed, and it fails if a page logged an error or asked another origin.
  */
-export function useArcade() {
+export function useArcade(defaults: PageOptions = {}) {
   let browser: Browser;
   let pages = [];
   let cleanUps = [];
@@ -21,14 +26,17 @@ export function useArcade() {
   const arcade = {
     server: undefined as TestServer,
 
-    async open(path: string, options?: BrowserContextOptions, server = arcade.server) {
-      const opened = await openPage(browser, new URL(path, server.url).href, options);
+    async open(path: string, options?: PageOptions, server = arcade.server) {
+      const opened = await openPage(browser, new URL(path, server.url).href, {
+        ...defaults,
+        ...options,
+      });
       pages.push(opened);
       return opened.page;
     },
 
     /** A page in a private room, and a stock client that watches it. */
-    async play(game: string, name = '', options?: BrowserContextOptions) {
+    async play(game: string, name = '', options?: PageOptions) {
       const page = await arcade.open(`/play/${game}?private`, options);
       await enterGame(page, name);
       const roomId = await inGame(page);
@@ -55,6 +63,13 @@ export function useArcade() {
       const server = await startServer(options);
       cleanUps.push(() => server.stop());
       return server;
+    },
+
+    /** A relay in front of the server, whose packets a test can hold or lose. */
+    async startRelay() {
+      const relay = await DelayProxy.start(arcade.server.port);
+      cleanUps.push(() => relay.close());
+      return relay;
     },
 
     allowFailedRequests() {

@@ -21,8 +21,17 @@ export function launchChromium(extraFlags: string[] = []) {
   });
 }
 
+export interface PageOptions extends BrowserContextOptions {
+  /** Called before the page loads. */
+  prepare?: (page: Page) => Promise<unknown>;
+}
+
 /** A page in a profile of its own. `problems` collects errors and requests to other origins. */
-export async function openPage(browser: Browser, url: string, options: BrowserContextOptions = {}) {
+export async function openPage(
+  browser: Browser,
+  url: string,
+  { prepare, ...options }: PageOptions = {},
+) {
   // Small, because every pixel is drawn by the CPU.
   const viewport = { width: 800, height: 500 };
   const context = await browser.newContext({ viewport, locale: 'en-GB', ...options });
@@ -35,6 +44,7 @@ export async function openPage(browser: Browser, url: string, options: BrowserCo
     const isForeign = /^https?:$/.test(target.protocol) && target.origin !== new URL(url).origin;
     if (isForeign) problems.push(`Request to another origin: ${target}`);
   });
+  await prepare?.(page);
   await page.goto(url);
   return { page, context, problems };
 }

@@ -1,5 +1,6 @@
 import type { GameFacts } from '../../engine/facts.ts';
-import type { Session } from '../net/session.ts';
+import type { SavedResult } from '../net/saved-result.ts';
+import type { Session, Unsubscribe } from '../net/session.ts';
 import type { BoardLook } from '../ui/board.ts';
 
 export interface Localised {
@@ -18,6 +19,8 @@ export interface GameEntry {
   buttons: number;
   /** Those of the game's boards that the page shows. */
   boards?: BoardLook[];
+  /** For a game that tells of its results by other messages than `match_over`. */
+  onSavedResult?: (session: Session, take: (result: SavedResult) => void) => Unsubscribe[];
   /** Imports the scene, and with it Babylon. */
   load(): Promise<{ mount: MountGame }>;
 }

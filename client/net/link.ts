@@ -1,6 +1,7 @@
-// Everything that touches colyseus.js. Its own join calls cannot be timed out or cancelled, and
-// resolve before the state has come, so a join is made here from their two public halves.
+// Everything that touches colyseus.js. Its own join calls cannot be timed out or cancelled, drop a
+// refusal's reason and resolve before the state has come, so it is used for the socket alone.
 import { Client, type Room, type SeatReservation } from 'colyseus.js';
+import type { RefusalReason } from '../../schema/api.ts';
 import type { ClientMessage, JoinOptions } from '../../schema/messages.ts';
 import { cleanRoomCode } from '../../schema/room-code.ts';
 import { type Destination, SessionError, UNREACHABLE } from './session.ts';
@@ -22,13 +23,22 @@ function matchmakingCall(destination: Destination, options: JoinOptions): [strin
       return [`joinOrCreate/${destination.game}`, options];
     case 'private':
       return [`create/${destination.game}`, options];
-    case 'room':
-      return [`joinById/${encodeURIComponent(cleanRoomCode(destination.roomId))}`, options];
+    case 'room': {
+      const { roomId, redirect } = destination;
+      return [`joinById/${encodeURIComponent(cleanRoomCode(roomId))}`, { ...options, redirect }];
+    }
     case 'resume': {
       const [roomId = '', reconnectionToken] = destination.token.split(':');
       return [`reconnect/${encodeURIComponent(roomId)}`, { reconnectionToken }];
     }
   }
+}
+
+/** A refusal by the matchmaker has a `code`. One by a limit in front of it has only a status. */
+interface Refused {
+  message: string;
+  code?: number;
+  reason?: RefusalReason;
 }
 
 /** Asks the matchmaker for a seat. Rejects with a `SessionError`. */
@@ -39,18 +49,24 @@ export async function reserveSeat(
   signal: AbortSignal,
 ): Promise<SeatReservation> {
   const [path, body] = matchmakingCall(destination, options);
-  const headers = { Accept: 'application/json', 'Content-Type': 'application/json' };
-  const { data } = await new Client(endpoint).http
-    .post<SeatReservation | { code: number; error: string }>(`matchmake/${path}`, {
-      headers,
-      body: JSON.stringify(body),
-      signal,
-    })
-    .catch(({ code, message }: { code?: number; message: string }) => {
-      throw code ? new SessionError(code, message) : unreachable();
-    });
-  if ('error' in data) throw new SessionError(data.code, data.error);
-  return { ...data, ...body };
+  const request = {
+    method: 'POST',
+    headers: { Accept: 'application/json', 'Content-Type': 'application/json' },
+    body: JSON.stringify(body),
+    signal,
+  };
+  let status: number;
+  let answer: SeatReservation | Refused;
+  try {
+    const response = await fetch(`${endpoint.replace(/\/$/, '')}/matchmake/${path}`, request);
+    status = response.status;
+    answer = (await response.json()) as typeof answer;
+  } catch {
+    // Also a proxy's error page, which is no JSON.
+    throw unreachable();
+  }
+  if ('room' in answer) return { ...answer, ...body };
+  throw new SessionError(answer.code ?? status, answer.message, answer.reason);
 }
 
 /** Hands over the room before its socket opens, so that no early frame is missed. */
@@ -71,8 +87,15 @@ export class Link<State> {
   /** What happened before anyone listened. */
   private backlog: ((listener: LinkListener) => void)[] | undefined = [];
 
-  constructor(endpoint: string, reservation: SeatReservation, signal: AbortSignal) {
-    const client = new EagerClient(endpoint);
+  /** With `isLoading`, the server counts the player as away until their first input. */
+  constructor(
+    endpoint: string,
+    reservation: SeatReservation,
+    isLoading: boolean,
+    signal: AbortSignal,
+  ) {
+    // colyseus.js copies its endpoint's query into the socket's address.
+    const client = new EagerClient(isLoading ? `${endpoint}?loading=1` : endpoint);
     const joined = client.consumeSeatReservation<State>(reservation);
     const room = (this.room = client.room as Room<State>);
     const { ws } = room.connection.transport as unknown as { ws: WebSocket };

@@ -1,13 +1,16 @@
 import type { GameFacts } from '../../engine/facts.ts';
-import { encodeInput } from '../../schema/input.ts';
+import type { OptionValue } from '../../engine/options.ts';
+import { encodeCommand, encodeInput } from '../../schema/input.ts';
 import {
   type ClientMessage,
   CloseCode,
   RECONNECT_SECONDS,
   RefusalCode,
+  type RoomEnd,
   type ServerMessages,
 } from '../../schema/messages.ts';
 import { cleanRoomCode } from '../../schema/room-code.ts';
+import { after, childLifetime } from '../ui/lifetime.ts';
 import { InputHistory } from './input-history.ts';
 import type { Link } from './link.ts';
 import { Mailbox } from './mailbox.ts';
@@ -15,6 +18,7 @@ import { reconnect } from './reconnect.ts';
 import type {
   LinkStats,
   Session,
+  SessionEnd,
   SessionError,
   SessionRequest,
   SessionStatus,
@@ -25,9 +29,20 @@ import { TickClock } from './tick-clock.ts';
 
 const BEAT_MS = 100;
 /** Silence is counted in beats, not time: a page that was frozen has frames waiting to be read. */
-const SILENT_BEATS = 20;
+const SILENT_BEATS = 7;
+/** After this many, the socket may be dead, so the session asks for another. */
+const RECONNECT_BEATS = 20;
+/** The server waits this long for a reloaded page. After it, holding buttons back only harms. */
+const MAX_LOADING_MS = 8000;
 const TRAFFIC_WINDOW_MS = 1000;
 const DELIBERATE_CLOSES: number[] = Object.values(CloseCode);
+
+/** The attempts to get a new socket, during which a silent one may still come back to life. */
+interface Recovery {
+  attempts: AbortController;
+  giveUpAtMs: number;
+  canKeepSocket: boolean;
+}
 
 /** A session over one link after another. */
 export class LiveSession<State extends { tick: number }, Messages> implements Session<
@@ -40,7 +55,13 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
   readonly redirected: boolean;
   readonly clock: TickClock;
   readonly inputs = new InputHistory();
-  readonly stats: LinkStats = { roundTripMs: 0, bytesPerSecond: 0, correction: 0, lateInputs: 0 };
+  readonly stats: LinkStats = {
+    roundTripMs: 0,
+    bytesPerSecond: 0,
+    correction: 0,
+    lateInputs: 0,
+    isSilent: false,
+  };
   status: SessionStatus = { kind: 'connected' };
 
   private readonly stateChanged = new Signal<State>();
@@ -54,11 +75,13 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
   private readonly mailbox = new Mailbox();
   private readonly timer = setInterval(() => this.beat(), BEAT_MS);
   private readonly ended = new AbortController();
-  /** Sent while the link was down: the last of each type goes out when it is back. */
-  private readonly unsent = new Map<ClientMessage, Uint8Array | undefined>();
+  /** Sent while the link was down: the last of each message or command goes out when it is back. */
+  private readonly unsent = new Map<string, [ClientMessage, Uint8Array?]>();
   private buttons = 0;
   private quietBeats = 0;
-  private giveUpAtMs = 0;
+  private isLoading: boolean;
+  private recovery: Recovery | undefined;
+  private closing: RoomEnd | undefined;
   private traffic = { bytes: 0, sinceMs: performance.now() };
 
   constructor(
@@ -73,6 +96,8 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
     this.redirected =
       destination.kind === 'room' && cleanRoomCode(destination.roomId) !== link.roomId;
     this.clock = new TickClock(game.tickMs);
+    this.isLoading = destination.kind === 'resume';
+    if (this.isLoading) after(MAX_LOADING_MS, this.ended.signal, () => this.finishLoading());
     this.adopt(link);
   }
 
@@ -84,6 +109,10 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
     return this.link.resumeToken ?? '';
   }
 
+  setInput(input: object): void {
+    this.setButtons(this.game.input.pack(input));
+  }
+
   setButtons(buttons: number): void {
     if (buttons === this.buttons) return;
     this.buttons = buttons;
@@ -91,17 +120,24 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
   }
 
   finishLoading(): void {
-    if (this.status.kind === 'connected' && !this.spectating) this.sendButtons();
+    if (!this.isLoading) return;
+    this.isLoading = false;
+    if (this.status.kind === 'connected') this.sendButtons();
   }
 
-  send(type: ClientMessage, bytes?: Uint8Array): void {
+  command(name: string, value: OptionValue): void {
+    this.send('command', encodeCommand(this.game.commands, name, value), `command ${name}`);
+  }
+
+  send(type: ClientMessage, bytes?: Uint8Array, key: string = type): void {
     if (this.status.kind === 'connected') this.link.send(type, bytes);
-    else this.unsent.set(type, bytes);
+    else this.unsent.set(key, [type, bytes]);
   }
 
   leave(): void {
+    this.sendUnsent();
     this.link.leave();
-    this.close(CloseCode.LEFT, 'You left the room.');
+    this.close({ code: CloseCode.LEFT, message: 'You left the room.' });
   }
 
   onMessage<Type extends keyof Messages & string>(
@@ -112,6 +148,7 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
   }
 
   private adopt(link: Link<State>): void {
+    if (link !== this.link) this.link.abandon();
     this.link = link;
     this.quietBeats = 0;
     this.clock.restart();
@@ -119,25 +156,41 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
     // The server releases every button when a socket drops.
     this.inputs.clear();
     this.takeState();
-    if (this.buttons !== 0) this.sendButtons();
-    for (const [type, bytes] of this.unsent) link.send(type, bytes);
-    this.unsent.clear();
-    this.setStatus({ kind: 'connected' });
+    this.carryOn();
     link.listen({
-      frame: (bytes) => {
-        this.quietBeats = 0;
-        this.traffic.bytes += bytes;
-      },
+      frame: (bytes) => this.takeFrame(bytes),
       state: () => this.takeState(),
       message: (type, message) => {
         if (type === 'clock') this.takeAnswer(message as ServerMessages['clock']);
+        if (type === 'closing') this.closing = (message as ServerMessages['closing']).cause;
         this.mailbox.deliver(type, message);
       },
-      closed: (code, reason) => {
-        if (DELIBERATE_CLOSES.includes(code)) this.close(code, reason);
-        else this.recover();
-      },
+      closed: (code, message) => this.takeClose({ code, message }),
     });
+  }
+
+  private carryOn(): void {
+    // The buttons may have changed meanwhile, or the page finished loading.
+    if (this.recovery) this.sendButtons();
+    this.recovery?.attempts.abort();
+    this.recovery = undefined;
+    this.stats.isSilent = false;
+    this.sendUnsent();
+    this.setStatus({ kind: 'connected' });
+  }
+
+  private takeFrame(bytes: number): void {
+    this.quietBeats = 0;
+    this.traffic.bytes += bytes;
+    if (this.recovery?.canKeepSocket) this.carryOn();
+  }
+
+  private takeClose(end: SessionEnd): void {
+    // The session's own new socket replaces the old one too.
+    const isOwnDoing = end.code === CloseCode.REPLACED && this.recovery?.canKeepSocket === false;
+    if (DELIBERATE_CLOSES.includes(end.code) && !isOwnDoing) this.close(end);
+    else if (this.recovery) this.recovery.canKeepSocket = false;
+    else this.recover(false);
   }
 
   private takeState(): void {
@@ -153,9 +206,16 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
     this.stats.roundTripMs = this.clock.roundTripMs;
   }
 
+  private sendUnsent(): void {
+    for (const [type, bytes] of this.unsent.values()) this.link.send(type, bytes);
+    this.unsent.clear();
+  }
+
   private sendButtons(): void {
+    if (this.isLoading || this.spectating) return;
     const input = this.inputs.record(Math.floor(this.clock.tick) + 1, this.buttons);
-    this.link.send('input', encodeInput(this.clock.synced ? input : { buttons: this.buttons }));
+    const sent = this.clock.synced ? input : { buttons: this.buttons };
+    this.link.send('input', encodeInput(sent, this.game.input.bytes));
     this.inputSent.emit();
   }
 
@@ -170,33 +230,48 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
       this.stats.bytesPerSecond = Math.round((this.traffic.bytes * 1000) / windowMs);
       this.traffic = { bytes: 0, sinceMs: nowMs };
     }
-    if (this.status.kind === 'reconnecting') this.countDown(this.status.secondsLeft);
-    else if (++this.quietBeats > SILENT_BEATS) this.recover();
+    const patchBeats = (this.game.ticksPerPatch * this.game.tickMs) / BEAT_MS;
+    this.stats.isSilent = ++this.quietBeats > SILENT_BEATS + patchBeats;
+    if (this.recovery) this.countDown(this.recovery);
+    else if (this.quietBeats > RECONNECT_BEATS) this.recover(true);
     else this.probe();
   }
 
-  private recover(): void {
-    this.link.abandon();
-    this.giveUpAtMs = performance.now() + RECONNECT_SECONDS * 1000;
-    this.setStatus({ kind: 'reconnecting', secondsLeft: RECONNECT_SECONDS });
-    reconnect<State>(this.endpoint, this.resumeToken, this.ended.signal).then(
+  private recover(canKeepSocket: boolean): void {
+    const attempts = childLifetime(this.ended.signal);
+    const giveUpAtMs = performance.now() + RECONNECT_SECONDS * 1000;
+    const recovery = (this.recovery = { attempts, giveUpAtMs, canKeepSocket });
+    this.countDown(recovery);
+    const seat = {
+      endpoint: this.endpoint,
+      token: this.resumeToken,
+      isLoading: () => this.isLoading,
+      onReserved: () => (recovery.canKeepSocket = false),
+    };
+    reconnect<State>(seat, attempts.signal).then(
       (link) => (this.ended.signal.aborted ? link.leave() : this.adopt(link)),
-      ({ code, message }: SessionError) => this.close(code, message),
+      ({ code, message, reason }: SessionError) => {
+        if (!attempts.signal.aborted) this.close({ code, message, refusal: reason });
+      },
     );
   }
 
-  private countDown(shownSeconds: number): void {
-    const secondsLeft = Math.ceil((this.giveUpAtMs - performance.now()) / 1000);
-    if (secondsLeft <= 0)
-      this.close(RefusalCode.EXPIRED, 'The connection did not come back in time.');
-    else if (secondsLeft !== shownSeconds) this.setStatus({ kind: 'reconnecting', secondsLeft });
+  private countDown({ giveUpAtMs }: Recovery): void {
+    const secondsLeft = Math.ceil((giveUpAtMs - performance.now()) / 1000);
+    if (secondsLeft <= 0) {
+      const message = 'The connection did not come back in time.';
+      this.close({ code: RefusalCode.EXPIRED, message, refusal: 'expired' });
+    } else if (this.status.kind !== 'reconnecting' || secondsLeft !== this.status.secondsLeft) {
+      this.setStatus({ kind: 'reconnecting', secondsLeft });
+    }
   }
 
-  private close(code: number, reason: string): void {
+  private close(end: SessionEnd): void {
     if (this.ended.signal.aborted) return;
     this.ended.abort();
     clearInterval(this.timer);
-    this.setStatus({ kind: 'closed', code, reason });
+    this.link.abandon();
+    this.setStatus({ kind: 'closed', ...end, closing: this.closing });
   }
 
   private setStatus(status: SessionStatus): void {

@@ -14,12 +14,11 @@ export async function openSession<
   const signal = AbortSignal.timeout(JOIN_TIMEOUT_MS);
   const reservation = await reserveSeat(endpoint, destination, options, signal);
   const game = games.find(({ name }) => name === reservation.room.name);
-  if (!game)
-    throw new SessionError(
-      RefusalCode.UNKNOWN_GAME,
-      'That room has a game that this client lacks.',
-    );
-  const link = new Link<State>(endpoint, reservation, signal);
+  if (!game) {
+    const message = `That room is for ${reservation.room.name}, a game that this client lacks.`;
+    throw new SessionError(RefusalCode.UNKNOWN_GAME, message, 'unknown_game');
+  }
+  const link = new Link<State>(endpoint, reservation, destination.kind === 'resume', signal);
   await link.ready;
   return new LiveSession(request, game, link);
 }

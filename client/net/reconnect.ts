@@ -1,5 +1,6 @@
 import type { SeatReservation } from 'colyseus.js';
 import { RefusalCode } from '../../schema/messages.ts';
+import { childLifetime, limitedLifetime, pause } from '../ui/lifetime.ts';
 import { Link, reserveSeat } from './link.ts';
 import { type SessionError, UNREACHABLE } from './session.ts';
 
@@ -15,22 +16,29 @@ const PATIENT_TIMEOUT_MS = 5000;
 
 const FINAL_REFUSALS: number[] = [RefusalCode.EXPIRED, RefusalCode.UNKNOWN_ROOM];
 
+interface LostSeat {
+  endpoint: string;
+  token: string;
+  isLoading: () => boolean;
+  /** The server has answered, and a new socket is about to take the seat from the old one. */
+  onReserved: () => void;
+}
+
 /** Takes the seat up again. Rejects with the server's final refusal, or once `signal` aborts. */
-export async function reconnect<State>(
-  endpoint: string,
-  token: string,
-  signal: AbortSignal,
-): Promise<Link<State>> {
+export async function reconnect<State>(seat: LostSeat, signal: AbortSignal): Promise<Link<State>> {
+  let { token } = seat;
   for (;;) {
-    const reservation = await keepAsking(endpoint, token, signal);
-    const link = new Link<State>(endpoint, reservation, within(PATIENT_TIMEOUT_MS, signal));
+    const reservation = await keepAsking(seat.endpoint, token, signal);
+    seat.onReserved();
+    const deadline = limitedLifetime(PATIENT_TIMEOUT_MS, signal);
+    const link = new Link<State>(seat.endpoint, reservation, seat.isLoading(), deadline.signal);
     try {
       await link.ready;
       return link;
     } catch {
       // A socket that got as far as being accepted has used up the token.
       token = link.resumeToken ?? token;
-      await new Promise((resolve) => setTimeout(resolve, LONGEST_PAUSE_MS));
+      await pause(LONGEST_PAUSE_MS, signal);
     }
   }
 }
@@ -38,7 +46,7 @@ export async function reconnect<State>(
 /** Requests overlap: one sent into a dead link hangs, and must not hold up the next. */
 function keepAsking(endpoint: string, token: string, signal: AbortSignal) {
   signal.throwIfAborted();
-  const done = new AbortController();
+  const done = childLifetime(signal);
   let timer: ReturnType<typeof setTimeout>;
   let patientDeadline: AbortSignal | undefined;
   return new Promise<SeatReservation>((resolve, reject) => {
@@ -50,7 +58,10 @@ function keepAsking(endpoint: string, token: string, signal: AbortSignal) {
     const ask = (pauseMs: number) => {
       askIn(Math.min(pauseMs, LONGEST_PAUSE_MS));
       const isPatient = patientDeadline?.aborted ?? true;
-      const deadline = within(isPatient ? PATIENT_TIMEOUT_MS : QUICK_TIMEOUT_MS, done.signal);
+      const deadline = limitedLifetime(
+        isPatient ? PATIENT_TIMEOUT_MS : QUICK_TIMEOUT_MS,
+        done.signal,
+      ).signal;
       if (isPatient) patientDeadline = deadline;
       reserveSeat(endpoint, { kind: 'resume', token }, {}, deadline).then(
         resolve,
@@ -60,23 +71,10 @@ function keepAsking(endpoint: string, token: string, signal: AbortSignal) {
         },
       );
     };
-    signal.addEventListener('abort', () => reject(signal.reason as Error), { signal: done.signal });
+    done.signal.addEventListener('abort', () => reject(done.signal.reason as Error));
     ask(FIRST_PAUSE_MS);
   }).finally(() => {
     clearTimeout(timer);
     done.abort();
   });
-}
-
-/** Aborts after that long, or with `signal`. */
-function within(timeoutMs: number, signal: AbortSignal): AbortSignal {
-  const deadline = new AbortController();
-  const abort = () => {
-    clearTimeout(timer);
-    signal.removeEventListener('abort', abort);
-    deadline.abort();
-  };
-  const timer = setTimeout(abort, timeoutMs);
-  signal.addEventListener('abort', abort);
-  return deadline.signal;
 }

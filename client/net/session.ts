@@ -1,5 +1,7 @@
 import type { GameFacts } from '../../engine/facts.ts';
-import type { ClientMessage, JoinOptions, ServerMessages } from '../../schema/messages.ts';
+import type { OptionValue } from '../../engine/options.ts';
+import type { RefusalReason } from '../../schema/api.ts';
+import type { ClientMessage, JoinOptions, RoomEnd, ServerMessages } from '../../schema/messages.ts';
 import type { InputHistory } from './input-history.ts';
 import type { Clock } from './tick-clock.ts';
 
@@ -8,7 +10,9 @@ export type Unsubscribe = () => void;
 /** Which room to enter. */
 export type Destination =
   | { kind: 'public' | 'private'; game: string }
-  | { kind: 'room'; roomId: string }
+  /** If that room is full, the server finds a public one, unless `redirect` is false. */
+  | { kind: 'room'; roomId: string; redirect?: boolean }
+  /** The seat that a page had before it was reloaded. */
   | { kind: 'resume'; token: string };
 
 export interface SessionRequest {
@@ -20,11 +24,21 @@ export interface SessionRequest {
   options: JoinOptions;
 }
 
+/** How a session ended. */
+export interface SessionEnd {
+  /** A `CloseCode`, or the `RefusalCode` that ended the attempts to reconnect. */
+  code: number;
+  message: string;
+  /** What the room said before it closed. Older servers say nothing. */
+  closing?: RoomEnd;
+  /** Why the server would not give the seat back. */
+  refusal?: RefusalReason;
+}
+
 export type SessionStatus =
   | { kind: 'connected' }
   | { kind: 'reconnecting'; secondsLeft: number }
-  /** `code` is a `CloseCode`, or the `RefusalCode` that ended the attempts to reconnect. */
-  | { kind: 'closed'; code: number; reason: string };
+  | ({ kind: 'closed' } & SessionEnd);
 
 export interface LinkStats {
   roundTripMs: number;
@@ -33,6 +47,8 @@ export interface LinkStats {
   correction: number;
   /** Inputs that have reached the server after their tick. */
   lateInputs: number;
+  /** News from the room is overdue. If that lasts, the session starts to reconnect. */
+  isSilent: boolean;
 }
 
 /** The `code` when the server gave no answer at all. */
@@ -43,6 +59,7 @@ export class SessionError extends Error {
   constructor(
     readonly code: number,
     message: string,
+    readonly reason?: RefusalReason,
   ) {
     super(message);
     this.name = 'SessionError';
@@ -60,9 +77,9 @@ export interface Session<
   readonly spectating: boolean;
   /** The room that was asked for was full, and this is another. */
   readonly redirected: boolean;
-  /** Continues this session after a page reload. It changes with each reconnection. */
+  /** Continues this session after a page reload. It changes with each new socket. */
   readonly resumeToken: string;
-  /** Filled from the start, and a new object after each reconnection. */
+  /** Filled from the start, and a new object with each new socket. */
   readonly state: State;
   readonly status: SessionStatus;
   readonly stats: LinkStats;
@@ -70,11 +87,15 @@ export interface Session<
   /** The player's recent changes of buttons, with the ticks that they were stamped for. */
   readonly inputs: Pick<InputHistory, 'after'>;
 
-  /** The buttons held now. They are stamped and sent when they change. */
+  /** The input held now, as the game declares it. It is stamped and sent when it changes. */
+  setInput(input: object): void;
+  /** The same, already packed. For a game with only buttons, that is their bits. */
   setButtons(buttons: number): void;
+  /** Throws unless the game declares this command with this value. */
+  command(name: string, value: OptionValue): void;
   /** A resumed session sends no buttons, and its player counts as away, until this is called. */
   finishLoading(): void;
-  send(type: Exclude<ClientMessage, 'input' | 'clock'>, bytes?: Uint8Array): void;
+  send(type: Exclude<ClientMessage, 'input' | 'clock' | 'command'>, bytes?: Uint8Array): void;
   leave(): void;
 
   onState(listener: (state: State) => void): Unsubscribe;

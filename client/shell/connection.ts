@@ -12,6 +12,7 @@ const t = strings({
     received: 'Received',
     correction: 'Correction',
     tick: 'Tick',
+    silent: 'Waiting for the connection…',
     reconnecting: (seconds: number) => `Connection lost. Reconnecting… (${seconds} s)`,
     draining: (seconds: number) => `The server will restart within ${seconds} seconds.`,
   },
@@ -21,12 +22,13 @@ const t = strings({
     received: '受信量',
     correction: '補正量',
     tick: 'ティック',
+    silent: '通信が途切れています…',
     reconnecting: (seconds) => `接続が切れました。再接続しています…（残り${seconds}秒）`,
     draining: (seconds) => `${seconds}秒以内にサーバーが再起動します。`,
   },
 });
 
-const REFRESH_MS = 500;
+const REFRESH_MS = 250;
 /** One bar is lit for each of these that the round trip stays under. */
 const BAR_LIMITS_MS = [Infinity, 250, 120];
 
@@ -52,7 +54,7 @@ export function linkIndicator(
     reading,
   );
   keepFresh(signal, () => {
-    const isUp = session.status.kind === 'connected';
+    const isUp = session.status.kind === 'connected' && !session.stats.isSilent;
     const bars = BAR_LIMITS_MS.filter((limit) => isUp && session.stats.roundTripMs < limit);
     button.dataset.bars = String(bars.length);
     setText(reading, isUp ? roundTrip(session) : '×');
@@ -83,16 +85,23 @@ export function debugOverlay(session: Session, signal: AbortSignal): HTMLElement
   return overlay;
 }
 
-/** Shows a notice while the session reconnects, and one when its server is about to stop. */
+function troubleOf({ status, stats }: Session) {
+  if (status.kind === 'reconnecting') return t.reconnecting(status.secondsLeft);
+  return stats.isSilent ? t.silent : '';
+}
+
+/** Shows a notice while the link is silent or down, and one when the server is about to stop. */
 export function announceLinkTrouble(session: Session, signal: AbortSignal): void {
-  let shown: AbortController | undefined;
-  const stopWatching = session.onStatus((status) => {
-    shown?.abort();
-    if (status.kind !== 'reconnecting') return;
-    shown = childLifetime(signal);
-    showNotice(t.reconnecting(status.secondsLeft), shown.signal);
-  });
-  onAbort(signal, stopWatching);
+  let shown: { text: string; life: AbortController } | undefined;
+  function refresh() {
+    const text = troubleOf(session);
+    if (text === shown?.text) return;
+    shown?.life.abort();
+    shown = { text, life: childLifetime(signal) };
+    if (text) showNotice(text, shown.life.signal);
+  }
+  keepFresh(signal, refresh);
+  onAbort(signal, session.onStatus(refresh));
   onAbort(
     signal,
     session.onMessage('draining', ({ seconds }) => flashNotice(t.draining(seconds), signal)),

@@ -4,7 +4,8 @@ import { language, strings } from '../i18n/language.ts';
 import { fetchJson } from '../ui/api.ts';
 import { fill, h, setText } from '../ui/dom.ts';
 import { after } from '../ui/lifetime.ts';
-import { type Entries, findEntry } from './entries.ts';
+import type { Entries } from './entries.ts';
+import { type ListedRoom, listRooms } from './room-list.ts';
 import { roomPath } from './routes.ts';
 
 const t = strings({
@@ -13,17 +14,31 @@ const t = strings({
       `${formatNumber(count)} ${count === 1 ? 'player' : 'players'} online`,
     away: 'The server is away. Trying again…',
     none: 'Nobody is playing in public right now. Start a game, and others can drop in.',
-    seats: (players: number, seats: number) => `${players}/${seats} playing`,
-    spectators: (count: number) => ` · ${count} watching`,
-    more: (count: number) => `And ${formatNumber(count)} more.`,
+    activities: {
+      waiting: 'Waiting for players',
+      starting: 'Starting',
+      playing: 'Playing',
+      finished: 'Match over',
+      empty: 'No players',
+    },
+    seats: (players: number, seats: number) => ` · ${players}/${seats}`,
+    spectators: (count: number) => ` · ${count}\u00a0watching`,
+    more: (count: number) => `And ${formatNumber(count)} more`,
     join: 'Join',
     watch: 'Watch',
   },
   ja: {
-    online: (count) => `${formatNumber(count)}人がプレイ中`,
+    online: (count) => `${formatNumber(count)}人がオンライン`,
     away: 'サーバーにつながりません。再試行しています…',
     none: '公開中のルームはありません。ゲームを始めると、ほかの人も参加できます。',
-    seats: (players, seats) => `${players}/${seats}人`,
+    activities: {
+      waiting: '対戦相手を募集中',
+      starting: 'まもなく開始',
+      playing: 'プレイ中',
+      finished: '対戦終了',
+      empty: 'プレイヤーなし',
+    },
+    seats: (players, seats) => `・${players}/${seats}人`,
     spectators: (count) => `・観戦${count}人`,
     more: (count) => `ほか${formatNumber(count)}ルーム`,
     join: '参加',
@@ -32,38 +47,35 @@ const t = strings({
 });
 
 const REFRESH_MS = 3000;
-const ROOMS_SHOWN = 6;
+const ROOMS_SHOWN_AT_FIRST = 6;
+const ROOMS_ADDED_BY_MORE = 50;
 
-const hasSeat = ({ players, seats }: RoomSummary) => players < seats;
-
-function row(room: RoomSummary, entries: Entries) {
-  const { game, roomId, players, seats, spectators } = room;
-  const title = findEntry(entries, game)?.title[language];
-  const people = t.seats(players, seats) + (spectators > 0 ? t.spectators(spectators) : '');
+function row(room: ListedRoom) {
+  const { entry, activity, hasSeat, roomId, players, seats, spectators } = room;
+  const title = entry.title[language];
+  const people =
+    t.activities[activity] +
+    t.seats(players, seats) +
+    (spectators > 0 ? t.spectators(spectators) : '');
   const link = (label: string, href: string) =>
     h('a', { class: 'button', href, 'aria-label': `${label}: ${title} ${roomId}` }, label);
   return h(
     'li',
     {},
     h('div', {}, h('strong', {}, title), h('p', { class: 'hint' }, people)),
-    hasSeat(room) && link(t.join, roomPath(room)),
-    link(t.watch, roomPath(room, true)),
+    hasSeat && link(t.join, roomPath(room)),
+    activity !== 'empty' && link(t.watch, roomPath(room, true)),
   );
 }
 
-function roomList(all: RoomSummary[], entries: Entries) {
-  const rooms = all
-    .filter(({ game }) => findEntry(entries, game))
-    .sort(
-      (a, b) =>
-        +hasSeat(b) - +hasSeat(a) || b.players - a.players || a.roomId.localeCompare(b.roomId),
-    );
+function roomList(rooms: ListedRoom[], shown: number, showMore: () => void) {
+  const hidden = rooms.length - shown;
   return h(
     'div',
     { class: 'rooms' },
     rooms.length === 0 && h('p', { class: 'empty' }, t.none),
-    h('ul', {}, ...rooms.slice(0, ROOMS_SHOWN).map((room) => row(room, entries))),
-    rooms.length > ROOMS_SHOWN && h('p', { class: 'hint' }, t.more(rooms.length - ROOMS_SHOWN)),
+    h('ul', {}, ...rooms.slice(0, shown).map(row)),
+    hidden > 0 && h('button', { class: 'button', onclick: showMore }, t.more(hidden)),
   );
 }
 
@@ -75,12 +87,26 @@ export function liveRooms(
   const online = h('p', { class: 'online' });
   const rooms = h('div');
 
-  function showRooms(list: HTMLElement) {
+  /** Undefined while the server is away. */
+  let listed: ListedRoom[] | undefined;
+  let shown = ROOMS_SHOWN_AT_FIRST;
+
+  function showMore() {
+    const firstNew = shown;
+    shown += ROOMS_ADDED_BY_MORE;
+    showRooms();
+    rooms.querySelectorAll('li')[firstNew]?.querySelector('a')?.focus();
+  }
+
+  function showRooms() {
+    const list = listed ? roomList(listed, shown, showMore) : h('div');
     if (list.isEqualNode(rooms.firstChild)) return;
-    const focusedAddress = rooms.querySelector('a:focus')?.getAttribute('href');
+    const focused = rooms.querySelector(':focus');
     fill(rooms, list);
-    const links = [...list.querySelectorAll('a')];
-    links.find((link) => link.pathname === focusedAddress)?.focus({ preventScroll: true });
+    if (!focused) return;
+    const controls = [...list.querySelectorAll<HTMLElement>('.button')];
+    const address = focused.getAttribute('href');
+    controls.find((each) => each.getAttribute('href') === address)?.focus({ preventScroll: true });
   }
 
   async function refresh() {
@@ -90,7 +116,8 @@ export function liveRooms(
     ]).catch(() => undefined);
     online.classList.toggle('away', !answers);
     setText(online, answers ? t.online(answers[0].players) : t.away);
-    showRooms(answers ? roomList(answers[1], entries) : h('div'));
+    listed = answers && listRooms(answers[1], entries);
+    showRooms();
   }
 
   async function poll() {

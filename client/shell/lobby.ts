@@ -86,13 +86,14 @@ export function showLobby(entries: Entries, signal: AbortSignal): void {
       { class: 'welcome' },
       h('div', {}, h('h1', {}, t.headline), h('p', {}, t.tagline), online),
       form('', toFirstGame, nameField()),
+      codeForm(entries, signal),
     ),
     cabinets,
     h('p', { class: 'hint keys' }, CONTROLS_HINT),
     h(
       'div',
       { class: 'lobby-cards' },
-      h('section', { class: 'card' }, h('h2', {}, t.rooms), rooms, codeForm(entries, signal)),
+      h('section', { class: 'card' }, h('h2', {}, t.rooms), rooms),
       ...allBoards(entries).map((board) => boardPreview(board, signal)),
     ),
   );

@@ -10,15 +10,17 @@ const t = strings({
     play: 'Play',
     room: 'Joining room',
     controls: 'Arrow keys or WASD, and Space to fire. Gamepads and touch screens work too.',
+    touch: 'Play with the buttons on the screen. Keyboards and gamepads work too.',
   },
   ja: {
     play: 'プレイ',
     room: '参加するルーム',
     controls: '操作は矢印キーか WASD、発射はスペースキー。ゲームパッドやタッチ操作でも遊べます。',
+    touch: '画面上のボタンで操作します。キーボードやゲームパッドでも遊べます。',
   },
 });
 
-export const CONTROLS_HINT = t.controls;
+export const CONTROLS_HINT = matchMedia('(pointer: coarse)').matches ? t.touch : t.controls;
 
 /** What a link to a game opens on: how to play, a name, and one button. */
 export function showNamePage(
@@ -34,7 +36,7 @@ export function showNamePage(
     picture(entry.artwork, 'screen'),
     h('h1', {}, title),
     h('p', {}, entry.howToPlay[language]),
-    h('p', { class: 'hint' }, t.controls),
+    h('p', { class: 'hint' }, CONTROLS_HINT),
     roomId && h('p', { class: 'hint' }, `${t.room} `, h('strong', { class: 'room-code' }, roomId)),
     nameField(),
     h('button', { class: 'button primary' }, t.play),

@@ -29,8 +29,13 @@ export function setTitle(title: string): void {
   document.title = `${title} · Coinop`;
 }
 
-/** Puts an element in the page until the signal aborts. */
+let screen: HTMLElement | undefined;
+
+/** Makes an element the page's one screen, until the signal aborts or another takes its place. */
 export function present(element: HTMLElement, signal: AbortSignal): HTMLElement {
+  if (signal.aborted) return element;
+  screen?.remove();
+  screen = element;
   document.body.append(element);
   onAbort(signal, () => element.remove());
   return element;

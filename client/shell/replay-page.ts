@@ -1,6 +1,6 @@
 import { strings } from '../i18n/language.ts';
 import { childLifetime } from '../ui/lifetime.ts';
-import { RELOAD, showLoading, showSetback } from './message-page.ts';
+import { showLoading, showProblem } from './message-page.ts';
 import { TO_LOBBY } from './page.ts';
 import { navigate } from './router.ts';
 import { muteButton, showStage, toolbar, toolButton } from './stage.ts';
@@ -13,7 +13,7 @@ export async function showReplay(replayId: string | undefined, signal: AbortSign
   const viewer = await import('../replay/index.ts').catch(() => undefined);
   loading.abort();
   if (signal.aborted) return;
-  if (!viewer) return showSetback('notLoaded', [RELOAD], signal);
+  if (!viewer) return showProblem('not_loaded', signal);
 
   const root = showStage(t.title, signal);
   viewer.mountReplay({ root, signal, replayId });

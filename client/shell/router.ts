@@ -1,11 +1,7 @@
-import type { Session } from '../net/session.ts';
-
 /** How the player came to an address. */
 export interface Arrival {
   /** By a click in the page, rather than by a link from outside, a reload or the back button. */
   chosen: boolean;
-  /** The room at this address, already entered. */
-  session?: Session;
 }
 
 type Show = (signal: AbortSignal, arrival: Arrival) => void;
@@ -19,12 +15,12 @@ function arrive(arrival: Arrival) {
   show?.(screen.signal, arrival);
 }
 
-export function navigate(address: string, session?: Session): void {
+export function navigate(address: string): void {
   // A room that was left for another is nothing to go back to.
   const isRoomToRoom = [address, location.pathname].every((path) => /^\/(play|watch)\//.test(path));
   if (isRoomToRoom || address === location.pathname) history.replaceState(null, '', address);
   else history.pushState(null, '', address);
-  arrive({ chosen: true, session });
+  arrive({ chosen: true });
   scrollTo(0, 0);
 }
 

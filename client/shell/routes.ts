@@ -1,4 +1,4 @@
-import { cleanRoomCode } from '../../schema/room-code.ts';
+import { codeAtStart, unescapeAddress } from './invitation.ts';
 
 export interface RoomRoute {
   page: 'room';
@@ -16,26 +16,27 @@ export type Route =
 
 const UNKNOWN: Route = { page: 'unknown' };
 
-function segmentsOf(pathname: string) {
-  try {
-    return pathname.split('/').filter(Boolean).map(decodeURIComponent);
-  } catch {
-    return [pathname];
-  }
-}
+/** What a chat program takes for a part of a link that ends a sentence. Ids may end in - or _. */
+const TRAILING_PUNCTUATION = /[^\p{L}\p{N}_-]+$/u;
 
 export function parseRoute(pathname: string): Route {
-  const [page, subject, code, ...rest] = segmentsOf(pathname);
+  const path = unescapeAddress(pathname).replace(TRAILING_PUNCTUATION, '');
+  const [page, subject, code, ...rest] = path.split('/').filter(Boolean);
   if (page === undefined) return { page: 'lobby' };
   if (rest.length > 0) return UNKNOWN;
   if (page === 'play' || (page === 'watch' && code)) {
     if (!subject) return UNKNOWN;
-    const roomId = code && cleanRoomCode(code);
+    const roomId = code && codeAtStart(code);
     return { page: 'room', game: subject, roomId, spectate: page === 'watch' };
   }
   if (code) return UNKNOWN;
   if (page === 'replay') return { page, replayId: subject };
   return page === 'boards' ? { page: 'board', board: subject } : UNKNOWN;
+}
+
+export function parseQuery(search: string): URLSearchParams {
+  // A browser escapes some punctuation, and all of Japanese.
+  return new URLSearchParams(search.replace(/(?:[^\w-]|%[\da-f]{2})+$/i, ''));
 }
 
 export function roomPath(room: { game: string; roomId: string }, spectate = false): string {

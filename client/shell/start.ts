@@ -2,17 +2,18 @@ import { unlockAudioOnGesture } from '../audio/output.ts';
 import { language } from '../i18n/language.ts';
 import { operateMenus } from '../input/menus.ts';
 import { showBoard } from './boards-page.ts';
-import { type Entries, findEntry } from './entries.ts';
+import type { Entries } from './entries.ts';
 import { showLobby } from './lobby.ts';
-import { showSetback } from './message-page.ts';
 import { showUnknownPage } from './page.ts';
 import { showReplay } from './replay-page.ts';
+import { showRoom } from './room-page.ts';
 import { startRouter } from './router.ts';
 import { parseRoute } from './routes.ts';
-import { visitRoom } from './visit.ts';
 
 /** Runs the whole arcade in this document, with these games. */
 export function startPage(entries: Entries): void {
+  // boot.js has found the browser too old, and says so.
+  if (document.documentElement.hasAttribute('data-too-old')) return;
   document.documentElement.lang = language;
   unlockAudioOnGesture();
 
@@ -24,11 +25,8 @@ export function startPage(entries: Entries): void {
         return showLobby(entries, signal);
       case 'board':
         return showBoard(entries, route.board, signal);
-      case 'room': {
-        const entry = findEntry(entries, route.game);
-        if (!entry) return showSetback('noGame', [], signal);
-        return visitRoom(entries, entry, route, arrival, signal);
-      }
+      case 'room':
+        return showRoom(entries, route, arrival, signal);
       case 'replay':
         return void showReplay(route.replayId, signal);
       case 'unknown':

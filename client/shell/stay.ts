@@ -7,7 +7,6 @@ import { inviteLink } from '../ui/invite.ts';
 import { actionButton, openPanel } from '../ui/panel.ts';
 import { announceLinkTrouble, debugOverlay, linkIndicator } from './connection.ts';
 import { openGameMenu } from './game-menu.ts';
-import { keepSeat } from './resume.ts';
 import { roomPath } from './routes.ts';
 import { menuButton, muteButton, showStage, toolbar, toolButton } from './stage.ts';
 
@@ -16,17 +15,21 @@ const t = strings({
   ja: { invite: '友だちを招待', close: '閉じる', watching: '観戦中', join: '参加する' },
 });
 
+interface Stay {
+  entry: GameEntry;
+  session: Session;
+  mount: MountGame;
+  /** Asks for a seat in the room that is being watched. */
+  joinIn: () => void;
+  query: URLSearchParams;
+  signal: AbortSignal;
+}
+
 /** A game's screen, with the page's controls round it. */
-export function showStay(
-  entry: GameEntry,
-  session: Session,
-  mount: MountGame,
-  query: URLSearchParams,
-  signal: AbortSignal,
-): void {
+export function showStay({ entry, session, mount, joinIn, query, signal }: Stay): void {
   const room = { game: entry.game.name, roomId: session.roomId };
   const inviteUrl = location.origin + roomPath(room);
-  const search = query.size > 0 ? `?${query}` : '';
+  const search = String(query) && `?${query}`;
   history.replaceState(null, '', roomPath(room, session.spectating) + search);
 
   const stage = showStage(entry.title[language], signal);
@@ -40,15 +43,20 @@ export function showStay(
       body: [inviteLink(inviteUrl)],
       actions: [{ label: t.close, run: () => panel.close(), primary: true }],
       modal: true,
+      closesForPlay: true,
       dismissible: true,
     });
   }
 
   if (session.spectating) {
     const join = actionButton({ label: t.join, run: roomPath(room) + search });
+    // Following the link would give up this place before a seat is had.
+    join.addEventListener('click', (event) => {
+      event.preventDefault();
+      joinIn();
+    });
     stage.append(h('div', { class: 'watching' }, t.watching, join));
   } else {
-    keepSeat(session, signal);
     watchControls(stage, entry.buttons, signal, (buttons) => session.setButtons(buttons));
   }
 

@@ -4,6 +4,7 @@ import { strings } from '../i18n/language.ts';
 import { fetchJson } from './api.ts';
 import { fill, h } from './dom.ts';
 import { icon, type IconName } from './icons.ts';
+import { after } from './lifetime.ts';
 
 const t = strings({
   en: {
@@ -15,8 +16,7 @@ const t = strings({
     watch: (name: string) => `Watch the replay of ${name}`,
     loading: 'Loading…',
     empty: 'No records yet. The first one is yours for the taking.',
-    failed: 'The board could not be loaded.',
-    retry: 'Try again',
+    failed: 'The board could not be loaded. Trying again…',
   },
   ja: {
     rank: '順位',
@@ -27,10 +27,11 @@ const t = strings({
     watch: (name) => `${name}のリプレイを見る`,
     loading: '読み込み中…',
     empty: 'まだ記録がありません。一番乗りのチャンスです。',
-    failed: 'ランキングを読み込めませんでした。',
-    retry: '再読み込み',
+    failed: 'ランキングを読み込めませんでした。再試行しています…',
   },
 });
+
+const RETRY_MS = 3000;
 
 interface RowLink {
   icon: IconName;
@@ -102,22 +103,25 @@ function table(entries: BoardEntry[], options: BoardOptions) {
   );
 }
 
-/** A board that fetches itself. */
+/** A board that fetches itself, and keeps trying if that fails. */
 export function boardTable(options: BoardOptions): HTMLElement {
   const element = h('div', { class: 'board' });
   const note = (text: string) => h('p', { class: 'empty' }, text);
 
   function load() {
-    fill(element, note(t.loading));
     fetchJson<BoardEntry[]>(`/api/leaderboards/${options.board.name}`, options.signal).then(
       (entries) => {
         fill(element, entries.length > 0 ? table(entries, options) : note(t.empty));
         element.querySelector('.own')?.scrollIntoView({ block: 'nearest' });
       },
-      () => fill(element, note(t.failed), h('button', { class: 'button', onclick: load }, t.retry)),
+      () => {
+        fill(element, note(t.failed));
+        after(RETRY_MS, options.signal, load);
+      },
     );
   }
 
+  fill(element, note(t.loading));
   load();
   return element;
 }

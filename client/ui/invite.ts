@@ -4,6 +4,7 @@ import { h } from './dom.ts';
 const t = strings({
   en: {
     label: 'Invite a friend with this link',
+    watch: 'Link for watching',
     copy: 'Copy',
     copied: 'Copied',
     code: 'Room code',
@@ -11,6 +12,7 @@ const t = strings({
   },
   ja: {
     label: 'このリンクで友だちを招待',
+    watch: '観戦用のリンク',
     copy: 'コピー',
     copied: 'コピーしました',
     code: 'ルームコード',
@@ -21,11 +23,8 @@ const t = strings({
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
-/** The link to a room with a button that copies it, and the room's code to read out. */
-export function inviteLink(inviteUrl: string): HTMLElement {
-  const { pathname, hostname } = new URL(inviteUrl);
-  const code = pathname.split('/').at(-1) ?? '';
-  const field = h('input', { readonly: true, value: inviteUrl, onfocus: () => field.select() });
+function linkToCopy(label: string, url: string) {
+  const field = h('input', { readonly: true, value: url, onfocus: () => field.select() });
   const button = h(
     'button',
     { class: 'button', type: 'button', 'aria-live': 'polite', onclick: copy },
@@ -40,11 +39,19 @@ export function inviteLink(inviteUrl: string): HTMLElement {
     button.focus();
   }
 
+  return h('div', { class: 'field-row' }, h('label', { class: 'field' }, label, field), button);
+}
+
+/** The links to play and to watch in a room, each with a button that copies it, and its code to read out. */
+export function inviteLink(inviteUrl: string): HTMLElement {
+  const { origin, pathname, hostname } = new URL(inviteUrl);
+  const code = pathname.split('/').at(-1) ?? '';
   return h(
     'div',
     { class: 'invite' },
-    h('div', { class: 'field-row' }, h('label', { class: 'field' }, t.label, field), button),
+    linkToCopy(t.label, inviteUrl),
     h('p', { class: 'hint' }, `${t.code} `, h('strong', { class: 'room-code' }, code)),
+    linkToCopy(t.watch, origin + pathname.replace('/play/', '/watch/')),
     LOOPBACK.test(hostname) && h('p', { class: 'hint' }, t.local),
   );
 }

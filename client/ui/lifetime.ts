@@ -1,5 +1,6 @@
-/** Runs `cleanUp` when the signal aborts, or at once if it already has. */
-export function onAbort(signal: AbortSignal, cleanUp: () => void): void {
+/** Runs these when the signal aborts, or at once if it already has. */
+export function onAbort(signal: AbortSignal, ...cleanUps: (() => void)[]): void {
+  const cleanUp = () => cleanUps.forEach((each) => each());
   if (signal.aborted) cleanUp();
   else signal.addEventListener('abort', cleanUp, { once: true });
 }
@@ -12,8 +13,12 @@ export function childLifetime(parent: AbortSignal): AbortController {
   return child;
 }
 
-/** The former name of `childLifetime`. */
-export const within = childLifetime;
+/** A lifetime that ends after that long, or with its parent. */
+export function limitedLifetime(limitMs: number, parent: AbortSignal): AbortController {
+  const child = childLifetime(parent);
+  after(limitMs, child.signal, () => child.abort());
+  return child;
+}
 
 export function every(intervalMs: number, signal: AbortSignal, action: () => void): void {
   const timer = setInterval(action, intervalMs);
@@ -21,9 +26,18 @@ export function every(intervalMs: number, signal: AbortSignal, action: () => voi
 }
 
 export function after(delayMs: number, signal: AbortSignal, action: () => void): void {
-  const waiting = childLifetime(signal);
-  every(delayMs, waiting.signal, () => {
-    waiting.abort();
+  if (signal.aborted) return;
+  const cancel = () => clearTimeout(timer);
+  const timer = setTimeout(() => {
+    signal.removeEventListener('abort', cancel);
     action();
-  });
+  }, delayMs);
+  signal.addEventListener('abort', cancel, { once: true });
+}
+
+/** Resolves after that long, or as soon as the signal aborts. */
+export function pause(delayMs: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) =>
+    onAbort(limitedLifetime(delayMs, signal).signal, () => resolve()),
+  );
 }

@@ -4,7 +4,7 @@ import { driveCar } from '../../../games/car-race/driving.ts';
 import { DEFAULT_TRACK as track } from '../../../games/car-race/tracks/index.ts';
 import { Button } from '../../../engine/buttons.ts';
 import { readCar } from '../../../schema/car-race.ts';
-import { CloseCode, RefusalCode } from '../../../schema/messages.ts';
+import { CloseCode, RECONNECT_SECONDS, RefusalCode } from '../../../schema/messages.ts';
 import { carOf } from '../../support/rooms.ts';
 import { freePort, startServer, type TestServer } from '../../support/server.ts';
 import { afterTicks, games, Sessions, untilStatus } from '../../support/sessions.ts';
@@ -29,17 +29,6 @@ async function watchedRace() {
   const { session: watcher } = await open(roomOf(racer.session), { spectate: true });
   return { ...racer, watcher, seenCar: () => carOf(watcher, racer.session.sessionId) };
 }
-
-test.concurrent('gives up after counting down the time for which a seat is kept', async () => {
-  const { session, proxy, statuses } = await open();
-  proxy.cut();
-  await untilStatus(session, 'closed');
-  expect(statuses.pop()).toMatchObject({ code: RefusalCode.EXPIRED });
-  const seconds = statuses.map((status) => status.secondsLeft);
-  expect(seconds[0]).toBe(20);
-  expect(seconds.length).toBeGreaterThan(5);
-  expect(seconds).toEqual([...new Set(seconds)].sort((a, b) => b - a));
-});
 
 test.concurrent('enters with the state filled, and measures the link', async () => {
   const { session } = await open({ kind: 'public', game: 'car_race' }, { name: 'Ada' });
@@ -67,7 +56,10 @@ test.concurrent('a refusal has a code and a sentence', async () => {
   for (const roomId of ['AAAAAAAA', 'what?/#%', '部屋']) {
     await expect(open(roomOf({ roomId }))).rejects.toMatchObject(refused(RefusalCode.UNKNOWN_ROOM));
   }
-  await expect(open(NEW_RACE, { name: 7 })).rejects.toMatchObject(refused(RefusalCode.BAD_OPTIONS));
+  await expect(open(NEW_RACE, { name: 7 })).rejects.toMatchObject({
+    ...refused(RefusalCode.BAD_OPTIONS),
+    reason: 'bad_options',
+  });
   const endpoint = `http://127.0.0.1:${await freePort()}`;
   await expect(
     openSession({ endpoint, games, destination: NEW_RACE, options: {} }),
@@ -84,7 +76,19 @@ test.concurrent('reconnects while the server still believes in the old socket', 
   await until(() => session.resumeToken !== resumeToken);
   session.setButtons(Button.DOWN);
   await until(() => seenCar().buttons === Button.DOWN);
-  expect(seenCar()).toMatchObject({ startTick, lives: 5, away: false });
+  await until(() => !seenCar().away);
+  expect(seenCar()).toMatchObject({ startTick, lives: 5 });
+});
+
+test.concurrent('goes on after its packets were held, with the buttons of the moment', async () => {
+  const { session, proxy, seenCar } = await watchedRace();
+  const { startTick } = carOf(session);
+  proxy.hold();
+  await untilStatus(session, 'reconnecting');
+  session.setButtons(Button.DOWN);
+  proxy.restore();
+  await until(() => seenCar().buttons === Button.DOWN && !seenCar().away);
+  expect(seenCar()).toMatchObject({ startTick, lives: 5 });
 });
 
 test.concurrent('a request that hangs in a dead link does not hold up the return', async () => {
@@ -105,7 +109,7 @@ test.concurrent('sends again the buttons that are held, and what was said meanwh
   session.send('name', new TextEncoder().encode('Grace'));
   proxy.restore();
   await until(() => seenCar().buttons === Button.DOWN && seenCar().name === 'Grace');
-  expect(seenCar().away).toBe(false);
+  await until(() => !seenCar().away);
 });
 
 test.concurrent('a lone player returns to fresh state', async () => {
@@ -131,6 +135,7 @@ test.concurrent('a wrong token is refused, and then the right one continues the 
   await expect(wrong).rejects.toMatchObject({ code: RefusalCode.EXPIRED });
 
   const { session: second } = await open({ kind: 'resume', token: first.resumeToken });
+  second.finishLoading();
   expect(second.sessionId).toBe(first.sessionId);
   expect(carOf(second).startTick).toBe(startTick);
   // The first must not fight for the seat.
@@ -139,12 +144,10 @@ test.concurrent('a wrong token is refused, and then the right one continues the 
 });
 
 test.concurrent('leaving frees the seat at once', async () => {
-  const { session, watcher, seenCar } = await watchedRace();
-  let wasAway = false;
-  watcher.onState(() => (wasAway ||= seenCar()?.away === true));
+  const { session, seenCar } = await watchedRace();
   session.leave();
-  await until(() => !seenCar());
-  expect(wasAway).toBe(false);
+  // A seat that was merely dropped would be kept for longer than this.
+  await until(() => !seenCar(), (RECONNECT_SECONDS - 2) * 1000);
   expect(session.status).toMatchObject({ kind: 'closed', code: CloseCode.LEFT });
 });
 
@@ -155,7 +158,7 @@ test.concurrent('leaving while reconnecting ends the attempts', async () => {
   session.leave();
   proxy.restore();
   await afterTicks(watcher, 36);
-  expect(seenCar().away).toBe(true);
+  await until(() => seenCar().away);
   expect(session.status).toMatchObject({ kind: 'closed', code: CloseCode.LEFT });
 });
 

@@ -1,13 +1,13 @@
-import { humanCar, useArcade } from '../../support/arcade.ts';
+import { humanCar, UNDRAWN, useArcade } from '../../support/arcade.ts';
 import { enterGame, inGame } from '../../support/play.ts';
 import { describeWith } from '../../support/programs.ts';
 import { until } from '../../support/wait.ts';
 
 describeWith('chromium')('finding a seat', () => {
-  const arcade = useArcade();
+  const arcade = useArcade(UNDRAWN);
 
   test('one click in the lobby starts a race, within the download targets', async () => {
-    const page = await arcade.open('/');
+    const page = await arcade.open('/', { prepare: undefined });
     const downloadedKb = () =>
       page.evaluate(() => {
         const files = ['navigation', 'resource'].flatMap((type) =>
@@ -28,12 +28,19 @@ describeWith('chromium')('finding a seat', () => {
     await page.goBack();
   });
 
-  test('an eighth player lands in another race and is told why', async () => {
+  test('an eighth player lands in another race and may watch the first', async () => {
     const [{ roomId }] = await arcade.fillRace(arcade.server.client.create('car_race'));
     const page = await arcade.open(`/play/car_race/${roomId}`);
     await enterGame(page, 'Eighth');
-    await page.getByText('That room was full').waitFor();
+    await page.getByText('That room was full, so you are in a public room').waitFor();
     expect(await inGame(page)).not.toBe(roomId);
+    await page.getByRole('button', { name: 'Watch that room' }).dispatchEvent('click');
+    await page.waitForURL(`**/watch/car_race/${roomId}`);
+
+    arcade.allowFailedRequests();
+    await page.getByRole('link', { name: 'Join in' }).dispatchEvent('click');
+    await page.getByText('Every seat in that room is taken').waitFor();
+    expect(page.url()).toContain(`/watch/car_race/${roomId}`);
   });
 
   test('a full server offers to watch, and gives the first seat that comes free', async () => {
@@ -67,24 +74,24 @@ describeWith('chromium')('finding a seat', () => {
     await page.getByText('That room has closed, or its code was mistyped').waitFor();
 
     const spaced = ` ${roomId.slice(0, 4)}-${roomId.slice(4)} `.toLowerCase();
-    for (const typed of [spaced, `${arcade.server.url}/play/move_test/${roomId}`]) {
+    for (const [path, typed] of Object.entries({
+      play: spaced,
+      watch: `look: arcade.example/watch/move_test/${roomId}.`,
+    })) {
       await enter(typed);
-      await page.waitForURL(`**/play/move_test/${roomId}`);
+      await page.waitForURL(`**/${path}/move_test/${roomId}`);
       await inGame(page);
       await page.goBack();
     }
   });
 
-  test('a link to a closed room offers a new game of the same kind', async () => {
+  test('a link to a closed room says so at once, and offers a new game', async () => {
     arcade.allowFailedRequests();
-    const room = await arcade.join(arcade.server.client.create('move_test'));
-    await room.leave();
-    const page = await arcade.open(`/play/move_test/${room.roomId}`);
-    await page.getByRole('button', { name: 'Play' }).click();
+    const page = await arcade.open('/play/move_test/ACDEFHJK).');
     await page.getByRole('heading', { name: 'Room not found' }).waitFor();
     await page.keyboard.press('Enter');
     const roomId = await inGame(page);
-    expect(roomId).not.toBe(room.roomId);
+    expect(roomId).not.toBe('ACDEFHJK');
     expect(page.url()).toBe(`${arcade.server.url}/play/move_test/${roomId}`);
   });
 
@@ -97,10 +104,13 @@ describeWith('chromium')('finding a seat', () => {
     await page.getByRole('link', { name: /^Watch:/ }).click();
     await inGame(page);
     await page.reload();
+    await inGame(page);
+    // The spectator is now all that keeps the room open.
+    await host.leave();
     await page.getByRole('link', { name: 'Join in' }).click();
-    await until(() => host.state.walkers.size === 2);
+    await page.waitForURL(`**/play/move_test/${host.roomId}`);
     await page.goBack();
-    await until(() => host.state.walkers.size === 1);
+    await page.getByText('0 players online').waitFor();
 
     await page.getByRole('link', { name: 'Rankings' }).click();
     await page.getByRole('link', { name: 'Fastest laps' }).click();
@@ -110,11 +120,14 @@ describeWith('chromium')('finding a seat', () => {
     await page.locator('[aria-current]', { hasText: 'Longest runs' }).waitFor();
   });
 
-  test('the invite link is copied on a plain-http address too', async () => {
+  test('the invitation has two links, which are copied on a plain-http address too', async () => {
     const { page, roomId } = await arcade.play('move_test');
     await page.evaluate(() => delete Navigator.prototype['clipboard']);
     await page.getByRole('button', { name: 'Invite friends' }).click();
-    await page.getByRole('button', { name: 'Copy' }).click();
+    expect(await page.getByLabel('Link for watching').inputValue()).toBe(
+      `${arcade.server.url}/watch/move_test/${roomId}`,
+    );
+    await page.getByRole('button', { name: 'Copy' }).first().click();
     await page.getByRole('button', { name: 'Copied' }).waitFor();
     await page.goto(arcade.server.url);
     await page.getByLabel('Enter a code').press('ControlOrMeta+V');

@@ -1,4 +1,4 @@
-import { parseRoute, roomPath } from '../../../client/shell/routes.ts';
+import { parseQuery, parseRoute, roomPath } from '../../../client/shell/routes.ts';
 
 const race = { page: 'room', game: 'car_race' };
 
@@ -15,14 +15,32 @@ test.each([
 });
 
 test.each([
-  '/play',
-  '/play/car_race/A/B',
-  '/play/car_race/%E0%A4%A',
-  '/watch/car_race',
-  '/replay/a/b',
-])('%s is no page', (path) => {
-  expect(parseRoute(path)).toEqual({ page: 'unknown' });
+  '.',
+  ')',
+  '/.',
+  '%3E',
+  '%',
+  '-',
+  '%E3%80%82%E6%9D%A5%E3%81%A6',
+  '%E2%80%8B',
+  ',%20come',
+])('a room’s link survives %s after it', (junk) => {
+  expect(parseRoute(`/play/car_race/ACDEFHJK${junk}`)).toMatchObject({ roomId: 'ACDEFHJK' });
 });
+
+test('other links survive the end of a sentence too', () => {
+  expect(parseRoute('/play/car_race).')).toEqual({ ...race, spectate: false });
+  expect(parseRoute('/replay/a_b-.')).toEqual({ page: 'replay', replayId: 'a_b-' });
+  expect(parseQuery('?private%E3%80%82').has('private')).toBe(true);
+  expect(parseQuery('?ghost=a_b-!').get('ghost')).toBe('a_b-');
+});
+
+test.each(['/lobby', '/play', '/play/car_race/A/B', '/watch/car_race', '/replay/a/b'])(
+  '%s is no page',
+  (path) => {
+    expect(parseRoute(path)).toEqual({ page: 'unknown' });
+  },
+);
 
 test.each([false, true])('a room’s address leads back to it (spectate: %s)', (spectate) => {
   const room = { game: 'spacewar', roomId: 'ACDEFHJK' } as const;

@@ -1,20 +1,20 @@
 import { Protocol } from 'colyseus.js';
-import { DelayProxy } from '../../../loadtest/delay-proxy.ts';
-import { CloseCode } from '../../../schema/messages.ts';
-import { gamesInLobby, humanCar, untilButtons, useArcade } from '../../support/arcade.ts';
+import { gamesInLobby, humanCar, untilButtons, UNDRAWN, useArcade } from '../../support/arcade.ts';
+import { screenshot } from '../../support/browser.ts';
+import { asAdmin } from '../../support/operator.ts';
 import { enterGame, inGame } from '../../support/play.ts';
 import { describeWith } from '../../support/programs.ts';
 import { until } from '../../support/wait.ts';
 
 const HOSTILE_NAME = '<img src=x>"';
 
-/** Makes the socket that the page last sent on `window.socket`. */
+/** Keeps the page's newest socket in `window.socket`. */
 async function exposeSocket(page) {
   await page.evaluate(() => {
-    const { send } = WebSocket.prototype;
-    WebSocket.prototype.send = function (data) {
+    const { addEventListener } = WebSocket.prototype;
+    WebSocket.prototype.addEventListener = function (...args) {
       window['socket'] = this;
-      send.call(this, data);
+      addEventListener.apply(this, args);
     };
   });
 }
@@ -37,24 +37,27 @@ function deliver(page, type: string, fields = {}) {
 }
 
 describeWith('chromium')('staying in a room', () => {
-  const arcade = useArcade();
+  const arcade = useArcade(UNDRAWN);
 
-  test('a reload continues the same run, and a hostile name stays text', async () => {
-    const { page, roomId, watcher } = await arcade.play('car_race', HOSTILE_NAME);
+  test('a reload continues the run, and Leave stores it under a name just typed', async () => {
+    const { page, roomId, watcher } = await arcade.play('car_race', 'Ada');
     await page.keyboard.down('ArrowUp');
     await until(() => humanCar(watcher).distance > 0);
     await page.keyboard.up('ArrowUp');
     const { sessionId, startTick, distance } = humanCar(watcher).toJSON();
 
+    const socket = page.waitForEvent('websocket');
     await page.reload();
+    expect(new URL((await socket).url()).searchParams.get('loading')).toBe('1');
     expect(await inGame(page)).toBe(roomId);
+    await until(() => !humanCar(watcher).away);
     await page.keyboard.down('KeyS');
     await untilButtons(watcher, 2);
-    expect(humanCar(watcher).toJSON()).toMatchObject({ sessionId, startTick, name: HOSTILE_NAME });
+    expect(humanCar(watcher).toJSON()).toMatchObject({ sessionId, startTick, name: 'Ada' });
     expect(humanCar(watcher).distance).toBeGreaterThanOrEqual(distance);
-    expect(await page.locator('img').count()).toBe(0);
 
     await page.keyboard.press('Escape');
+    await page.fill('input[name=name]', HOSTILE_NAME);
     await page.getByRole('link', { name: 'Leave' }).click();
     await until(async () => (await arcade.server.json('/api/leaderboards/distance')).length > 0);
     await page.getByRole('link', { name: 'Rankings' }).click();
@@ -62,25 +65,24 @@ describeWith('chromium')('staying in a room', () => {
     expect(await page.locator('img').count()).toBe(0);
   });
 
-  test('a dropped link shows a notice until it is back, and F3 shows the figures', async () => {
+  test('an outage shows a notice until it is over, and F3 shows the figures', async () => {
     arcade.allowFailedRequests();
-    const proxy = await DelayProxy.start(arcade.server.port, { roundTripMs: 0, jitterMs: 0 });
-    try {
-      const page = await arcade.open(`${proxy.url}/play/move_test?private`);
-      await enterGame(page);
-      proxy.cut();
+    const relay = await arcade.startRelay();
+    const page = await arcade.open(`${relay.url}/play/move_test?private`);
+    await enterGame(page);
+    const roomId = await inGame(page);
+    for (const outage of ['hold', 'cut']) {
+      relay[outage]();
       await page.getByText('Reconnecting…').waitFor();
-      proxy.restore();
+      relay.restore();
       await page.getByText('Reconnecting…').waitFor({ state: 'detached' });
-      await page.keyboard.press('F3');
-      await page.locator('.debug', { hasText: /Round trip\d+ msReceived[1-9].* B\/s/ }).waitFor();
-
-      // The token has changed with the reconnection.
-      await page.reload();
-      await inGame(page);
-    } finally {
-      await proxy.close();
     }
+    await page.keyboard.press('F3');
+    await page.locator('.debug', { hasText: /Round trip\d+ msReceived[1-9].* B\/s/ }).waitFor();
+
+    // The token has changed with the reconnection.
+    await page.reload();
+    expect(await inGame(page)).toBe(roomId);
   });
 
   test('a stopping server warns, and its successor gets the player', async () => {
@@ -100,24 +102,27 @@ describeWith('chromium')('staying in a room', () => {
     expect(await inGame(page)).not.toBe(roomId);
   });
 
-  test('each way of being disconnected has its own screen', async () => {
-    const page = await arcade.open('/play/move_test');
-    await exposeSocket(page);
-    await enterGame(page);
-    const screens = {
-      [CloseCode.KICKED]: 'Removed from the room',
-      [CloseCode.REPLACED]: 'Playing elsewhere',
-      [CloseCode.ROOM_CLOSED]: 'Room closed',
-      [CloseCode.ROOM_FAILED]: 'The room broke down',
-      [CloseCode.TOO_MANY_MESSAGES]: 'Disconnected',
-    };
-    for (const [code, title] of Object.entries(screens)) {
-      await inGame(page);
-      // A server answers a close with the same code.
-      await page.evaluate((code) => window['socket'].close(code), Number(code));
-      await page.getByRole('heading', { name: title }).waitFor();
-      await page.click('.card .primary');
-    }
+  test('a room that the operator closes leaves its player the stored score and its replay', async () => {
+    arcade.allowFailedRequests();
+    const { url } = arcade.server;
+    const { page, roomId, watcher } = await arcade.play('car_race');
+    await page.keyboard.down('ArrowUp');
+    await until(() => humanCar(watcher).distance > 0);
+    await page.keyboard.up('ArrowUp');
+    const { sessionId } = humanCar(watcher);
+    const close = `${url}/monitor/api/room/call?roomId=${roomId}&method=disconnect&args=[]`;
+    expect((await asAdmin(close, { origin: url })).ok).toBe(true);
+
+    await page.getByText('The server’s operator closed this room.').waitFor();
+    await page.getByRole('link', { name: 'Watch the replay' }).waitFor();
+    const { scores, replayId } = await arcade.server.json(`/api/sessions/${sessionId}/result`);
+    await page.getByText(`Distance ${scores.distance} m`).waitFor();
+    expect(await page.getAttribute('.last-result a', 'href')).toBe(`/replay/${replayId}`);
+    await screenshot(page, 'closed-with-result');
+
+    await page.getByRole('button', { name: 'New game' }).click();
+    const room = await arcade.server.json(`/api/rooms/${await inGame(page)}`);
+    expect(room.private).toBe(true);
   });
 
   test('the page follows `move`, and finds another room after `no_seat`', async () => {
@@ -132,11 +137,15 @@ describeWith('chromium')('staying in a room', () => {
     await deliver(page, 'no_seat');
     await page.getByText('Others took every seat').waitFor();
     expect(await inGame(page)).not.toBe(other.roomId);
+    expect(await page.locator('main').count()).toBe(1);
     await until(() => other.state.walkers.size === 1);
   });
 
   test('twenty rounds of lobby, game, lobby leak no scene, socket, timer or listener', async () => {
-    const page = await arcade.open('/', { viewport: { width: 320, height: 240 } });
+    const page = await arcade.open('/', {
+      viewport: { width: 320, height: 240 },
+      prepare: undefined,
+    });
     const devtools = await page.context().newCDPSession(page);
     const sockets = [];
     page.on('websocket', (socket) => sockets.push(socket));

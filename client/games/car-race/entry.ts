@@ -2,6 +2,7 @@ import { Button } from '../../../engine/buttons.ts';
 import game from '../../../games/car-race/game.ts';
 import type { GameEntry } from '../game-client.ts';
 import { DISTANCE_BOARD, LAP_BOARD } from './boards.ts';
+import { onSavedResult } from './saved-result.ts';
 
 const entry: GameEntry = {
   game,
@@ -31,6 +32,7 @@ const entry: GameEntry = {
   </svg>`,
   buttons: Button.UP | Button.DOWN | Button.LEFT | Button.RIGHT,
   boards: [DISTANCE_BOARD, LAP_BOARD],
+  onSavedResult,
   load: () => import('./mount.ts'),
 };
 

@@ -1,0 +1,90 @@
+// Runs inline, before the page's modules, for when those cannot: the browser is too old for them,
+// or an upgrade has taken their files away. Old browsers must parse it, so it is ES5,
+// without the trailing commas that Prettier would add.
+/* global addEventListener, document, location, window */
+// prettier-ignore
+(function () {
+  var FETCHES_PER_FILE = 8;
+  var MAX_RELOADS = 5;
+  var RELOADS_REMEMBERED_MS = 5 * 60 * 1000;
+  var isRecovering = false;
+
+  /** Shows one of the sentences in index.html, unless the page has a screen after all. */
+  function say(id) {
+    function show() {
+      if (!document.querySelector('main')) document.getElementById(id).hidden = false;
+    }
+    if (document.readyState === 'loading') addEventListener('DOMContentLoaded', show);
+    else show();
+  }
+
+  /** The last features to reach the browsers that vite.config.js names. */
+  function isRecentEnough() {
+    return Boolean(
+      Array.prototype.toSorted &&
+      window.AbortSignal &&
+      AbortSignal.timeout &&
+      window.CSS.supports('selector(:has(a))') &&
+      window.CSS.supports('container-type', 'size')
+    );
+  }
+
+  /** In a fleet of two versions only some processes have a file. Once fetched, it is cached. */
+  function fetchAgain(address, triesLeft) {
+    return fetch(address).then(function (response) {
+      if (response.ok) return response.blob();
+      if (triesLeft > 1) return fetchAgain(address, triesLeft - 1);
+    });
+  }
+
+  /** Throws where storage is blocked: without a count, reloading could go on for ever. */
+  function countReload() {
+    var now = Date.now();
+    var recent = JSON.parse(window.sessionStorage.getItem('coinop.reloads') || '[]').filter(
+      function (at) {
+        return now - at < RELOADS_REMEMBERED_MS;
+      }
+    );
+    if (recent.length >= MAX_RELOADS) throw new Error('Reloading does not help.');
+    window.sessionStorage.setItem('coinop.reloads', JSON.stringify(recent.concat(now)));
+  }
+
+  function recover() {
+    if (isRecovering) return;
+    isRecovering = true;
+    var files = performance.getEntriesByType('resource').filter(function (file) {
+      return file.name.indexOf(location.origin + '/assets/') === 0;
+    });
+    Promise.all(
+      files.map(function (file) {
+        return fetchAgain(file.name, FETCHES_PER_FILE);
+      })
+    )
+      .then(function () {
+        // A reload while the server is away would leave the browser's own error page.
+        return fetch('/', { method: 'HEAD', cache: 'no-store' });
+      })
+      .then(function (response) {
+        if (!response.ok) throw new Error('The server is away.');
+        countReload();
+        location.reload();
+      })
+      .catch(function () {
+        isRecovering = false;
+        say('not-loaded');
+      });
+  }
+
+  if (!isRecentEnough()) {
+    document.documentElement.setAttribute('data-too-old', '');
+    return say('too-old');
+  }
+  addEventListener('vite:preloadError', recover);
+  addEventListener(
+    'error',
+    function (event) {
+      if (/^(SCRIPT|LINK)$/.test(event.target.tagName)) recover();
+    },
+    true
+  );
+})();
