@@ -1,35 +1,19 @@
-import { execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { execFile } from 'node:child_process';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { Client } from 'colyseus.js';
 import { CloseCode } from '../../schema/messages.ts';
 import { startRedis, united } from '../support/fleet.ts';
+import { startNginx } from '../support/nginx.ts';
 import { asAdmin, driving } from '../support/operator.ts';
 import { queryPostgres, startPostgres } from '../support/postgres.ts';
-import { describeWith, findProgram } from '../support/programs.ts';
+import { describeWith } from '../support/programs.ts';
 import { ADMIN_PASSWORD, freePort, ROOT, scratchFolder } from '../support/server.ts';
 import { until } from '../support/wait.ts';
 
 const TIMEOUT_MS = 120_000;
 const RACERS = 28;
-
-/** deploy/nginx.conf as it is, but for its ports. */
-function spawnNginx(folder, front, [first, second]) {
-  const site = readFileSync(join(ROOT, 'deploy/nginx.conf'), 'utf8')
-    .replace(/:257([12])\b/g, (_, number) => `:${number === '1' ? first : second}`)
-    .replace('listen 8080', `listen 127.0.0.1:${front}`);
-  const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi']
-    .map((kind) => `${kind}_temp_path ${kind};`)
-    .join(' ');
-  writeFileSync(
-    join(folder, 'nginx.conf'),
-    `daemon off; master_process off; pid nginx.pid; events {}
-     http { access_log off; ${temporary} ${site} }`,
-  );
-  return spawn(findProgram('nginx')!, ['-p', folder, '-c', 'nginx.conf', '-e', 'error.log']);
-}
 
 describeWith(
   'redis',
@@ -67,10 +51,7 @@ describeWith(
     cleanUps.push(() => pm2('kill'));
     await pm2('start', join(ROOT, 'deploy/ecosystem.config.cjs'));
 
-    const nginx = spawnNginx(folder, front, ports);
-    const exited = once(nginx, 'exit');
-    cleanUps.push(() => nginx.kill() && exited);
-    await until(() => fetch(`${url}/readyz`).catch(() => false));
+    cleanUps.push((await startNginx(front, ports)).stop);
     await united(...processes);
   }, TIMEOUT_MS);
 
