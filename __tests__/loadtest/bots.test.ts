@@ -3,7 +3,7 @@ import { benchRacer } from '../../loadtest/bench/loads.ts';
 import { racer, recklessRacer } from '../../loadtest/bots/car-race.ts';
 import { Crowd } from '../../loadtest/bots/crowd.ts';
 import { PLAYERS } from '../../loadtest/bots/index.ts';
-import { Ledger } from '../../loadtest/soak/ledger.ts';
+import { Ledger } from '../../loadtest/soak/churn/ledger.ts';
 import { metricsOf } from '../support/operator.ts';
 import { carOf } from '../support/rooms.ts';
 import { startServer, withServer } from '../support/server.ts';

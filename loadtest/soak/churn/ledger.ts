@@ -1,7 +1,6 @@
-import { join } from 'node:path';
-import Libsql from 'libsql';
-import type { RunResult } from '../../schema/messages.ts';
-import type { Player } from '../bots/seat.ts';
+import type { RunResult } from '../../../schema/messages.ts';
+import type { Player } from '../../bots/seat.ts';
+import { storedRuns } from '../stored-runs.ts';
 
 /** The runs that players were told are stored. */
 export class Ledger {
@@ -20,12 +19,9 @@ export class Ledger {
     };
   }
 
-  /** Reads the file itself, so as not to take the server's word. Each row answers for one run. */
+  /** Each row answers for one run. */
   audit(dataFolder: string): { stored: number; missing: number } {
-    const database = new Libsql(join(dataFolder, 'coinop.sqlite'));
-    const query = database.prepare("select score || ' ' || name from runs");
-    const rows = query.pluck().all() as string[];
-    database.close();
+    const rows = storedRuns(dataFolder).map(({ score, name }) => `${score} ${name}`);
     const unclaimed = new Map<string, number>();
     for (const run of rows) unclaimed.set(run, (unclaimed.get(run) ?? 0) + 1);
     const missing = this.told.filter((run) => {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { RECONNECT_SECONDS } from '../../schema/messages.ts';
-import { readMetrics, sumOf } from '../support/metrics.ts';
-import type { ServerProcess } from '../support/server-process.ts';
+import { RECONNECT_SECONDS } from '../../../schema/messages.ts';
+import { readMetrics, sumOf } from '../../support/metrics.ts';
+import type { ServerProcess } from '../../support/server-process.ts';
 
 const GIVE_UP_SECONDS = RECONNECT_SECONDS + 15;
 const POLL_MS = 1000;

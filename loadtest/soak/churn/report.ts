@@ -1,10 +1,11 @@
-import { TICKS_PER_SECOND } from '../../games/car-race/constants.ts';
-import { GAME_NAMES } from '../../games/catalog.ts';
-import { RefusalCode } from '../../schema/messages.ts';
-import type { Measurement } from '../bots/crowd.ts';
-import type { Tally } from '../bots/tally.ts';
-import { figure, table } from '../support/table.ts';
-import type { Churn } from './churn.ts';
+import { TICKS_PER_SECOND } from '../../../games/car-race/constants.ts';
+import { GAME_NAMES } from '../../../games/catalog.ts';
+import { RefusalCode } from '../../../schema/messages.ts';
+import type { Measurement } from '../../bots/crowd.ts';
+import type { Tally } from '../../bots/tally.ts';
+import { figure, table } from '../../support/table.ts';
+import { type Check, type Findings, none } from '../checks.ts';
+import type { Visitors } from './visitors.ts';
 import type { Leftovers } from './leftovers.ts';
 
 const MB = 1e6;
@@ -13,7 +14,7 @@ const HEAP_SLACK_BYTES = 3 * MB;
 const KEPT_TICK_RATE = 0.99 * TICKS_PER_SECOND;
 
 export interface Outcome {
-  churn: Churn;
+  churn: Visitors;
   bystanders: Measurement & { drops: number };
   cold: number;
   before: Leftovers;
@@ -25,18 +26,14 @@ export interface Outcome {
   errors: string[];
 }
 
-type Check = [name: string, found: string, isMet: boolean];
-
-const none = (name: string, count: number): Check => [name, figure(count), count <= 0];
-
 /** An invitation may name a room that has just closed. Nothing else should ever be refused. */
-function mishaps({ tallies }: Churn) {
+function mishaps({ tallies }: Visitors) {
   return Object.values(tallies)
     .flatMap(({ refusals, drops }) => [...refusals.list, ...drops.list])
     .filter(({ code }) => code !== RefusalCode.UNKNOWN_ROOM);
 }
 
-export function checks(outcome: Outcome): Check[] {
+function checks(outcome: Outcome): Check[] {
   const { churn, bystanders, cold, before, after, runs } = outcome;
   const { told } = churn.ledger;
   const { slowest } = bystanders.tickRate;
@@ -68,23 +65,24 @@ export function checks(outcome: Outcome): Check[] {
   ];
 }
 
-export function formatOutcome(outcome: Outcome): string {
+export function findingsOf(heading: string, outcome: Outcome): Findings {
   const { churn, bystanders, errors } = outcome;
   const counts = ['joins', 'redirects', 'reconnects', 'finishes'] satisfies (keyof Tally)[];
   const games = GAME_NAMES.map((game) => [
     game,
     ...counts.map((count) => figure(churn.tallies[game][count])),
   ]);
-  const rows = checks(outcome).map(([name, found, isMet]) => [
-    name,
-    found,
-    isMet ? 'ok' : 'FAILED',
-  ]);
-  return [
-    table(['game', ...counts], games),
-    `\nDrops: ${figure(churn.drops)}. The bystanders' longest silence: ${figure(bystanders.longestSilenceMs)} ms.\n`,
-    table(['check', 'found', 'result'], rows),
-    ...mishaps(churn).map(({ code, reason, count }) => `${count} × ${code} ${reason}`),
-    ...new Set(errors),
-  ].join('\n');
+  const silence = `The bystanders' longest silence: ${figure(bystanders.longestSilenceMs)} ms.`;
+  return {
+    summary: [
+      heading,
+      table(['game', ...counts], games),
+      `Drops: ${figure(churn.drops)}. ${silence}`,
+    ].join('\n\n'),
+    checks: checks(outcome),
+    details: [
+      ...mishaps(churn).map(({ code, reason, count }) => `${count} × ${code} ${reason}`),
+      ...errors,
+    ],
+  };
 }

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { GAME_NAMES, type GameName } from '../../games/catalog.ts';
-import { itemAt } from '../../engine/item-at.ts';
-import { random, randomInt, type Seeded } from '../../engine/random.ts';
-import { Bot, type Way } from '../bots/bot.ts';
-import { recklessRacer } from '../bots/car-race.ts';
-import { PLAYERS } from '../bots/index.ts';
-import type { Player } from '../bots/seat.ts';
-import { Tally } from '../bots/tally.ts';
+import { GAME_NAMES, type GameName } from '../../../games/catalog.ts';
+import { itemAt } from '../../../engine/item-at.ts';
+import { random, randomInt, type Seeded } from '../../../engine/random.ts';
+import { Bot, type Way } from '../../bots/bot.ts';
+import { recklessRacer } from '../../bots/car-race.ts';
+import { PLAYERS } from '../../bots/index.ts';
+import type { Player } from '../../bots/seat.ts';
+import { Tally } from '../../bots/tally.ts';
 import { Ledger } from './ledger.ts';
 
 /** What a visitor may do, and how likely each is. */
@@ -31,8 +31,8 @@ export async function reserve(endpoint: URL, game: GameName): Promise<boolean> {
   return 'sessionId' in ((await response.json()) as object);
 }
 
-/** Visitors who come and go in every way, in every game. */
-export class Churn {
+/** People who come and go in every way, in every game. */
+export class Visitors {
   readonly tallies = Object.fromEntries(GAME_NAMES.map((game) => [game, new Tally()])) as Record<
     GameName,
     Tally

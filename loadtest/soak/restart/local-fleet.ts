@@ -1,0 +1,63 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { type AddressInfo, createServer } from 'node:net';
+import { createInterface } from 'node:readline';
+import { atExit } from '../../support/at-exit.ts';
+import { scratchFolder, type ServerProcess, startServer } from '../../support/server-process.ts';
+
+/** Short, so that most runs are still going on when their process stops. */
+const DRAIN_SECONDS = 3;
+
+async function freePort(): Promise<number> {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), 'close');
+  return port;
+}
+
+async function startRedis() {
+  const port = String(await freePort());
+  const child = spawn('redis-server', ['--bind', '127.0.0.1', '--port', port, '--save', '']);
+  const stop = () => child.kill('SIGKILL');
+  atExit(stop);
+  await once(child, 'spawn').catch(() => {
+    throw new Error('The restart needs redis-server on the PATH. Or pass --parts churn.');
+  });
+  for await (const line of createInterface(child.stdout)) {
+    if (line.includes('Ready to accept')) return { url: `redis://127.0.0.1:${port}`, stop };
+  }
+  throw new Error('redis-server stopped as it started.');
+}
+
+/** Processes on loopback, with a Redis and a data folder of their own. `script` starts them. */
+export async function startLocalFleet(size: number, script: URL | undefined) {
+  const redis = await startRedis();
+  const data = scratchFolder();
+  /** Every process so far, replaced ones too. */
+  const started: ServerProcess[] = [];
+
+  async function start(port: number, script?: URL): Promise<ServerProcess> {
+    const joining = ['--redis', redis.url, '--public-address', `127.0.0.1:${port}`];
+    const flags = [...joining, '--drain-seconds', String(DRAIN_SECONDS)];
+    const server = await startServer({ port, data, flags, script });
+    started.push(server);
+    return server;
+  }
+
+  while (started.length < size) await start(await freePort(), script);
+  return {
+    data,
+    started,
+    /** Drains a process, and starts this build on its port. */
+    async replace(server: ServerProcess) {
+      await server.stop('SIGTERM');
+      await start(Number(server.url.port));
+    },
+    async stop() {
+      const exitCodes = await Promise.all(started.map((server) => server.stop('SIGTERM')));
+      redis.stop();
+      return exitCodes;
+    },
+  };
+}
