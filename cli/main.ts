@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { tidyVariables } from '../flags/variables.ts';
 import { loadtestCommand } from '../loadtest/command.ts';
 import { copyStoreCommand } from './copy-store.ts';
+import { PLAYABLE } from './playable.ts';
 import { removeRunCommand } from './remove-run.ts';
 import { serveCommand } from './serve.ts';
 import { verifyCommand } from './verify.ts';
@@ -10,7 +11,7 @@ const program = new Command('coinop')
   .description('A self-hosted multiplayer arcade.')
   .addCommand(serveCommand)
   .addCommand(verifyCommand)
-  .addCommand(loadtestCommand)
+  .addCommand(loadtestCommand(PLAYABLE))
   .addCommand(copyStoreCommand)
   .addCommand(removeRunCommand);
 

@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BotSettings, Way } from './bots/bot.ts';
 import { Crowd } from './bots/crowd.ts';
-import { PLAYERS } from './bots/index.ts';
-import type { LoadFlags } from './flags.ts';
+import type { LoadFlags, Playable } from './flags.ts';
 import { buildReport, type Report } from './report.ts';
 
 const GREETING_SECONDS = 5;
@@ -19,18 +18,23 @@ export async function checkReachable(endpoint: string): Promise<void> {
   if (!response.ok) throw new Error(`${endpoint}/healthz answered ${response.status}.`);
 }
 
-export function botsFor(flags: LoadFlags): { settings: Omit<BotSettings, 'tally'>; way: Way } {
-  const { endpoint, room: game, roomId, ranked } = flags;
+export async function botsFor(
+  flags: LoadFlags,
+  playable: Playable,
+): Promise<{ settings: Omit<BotSettings, 'tally'>; way: Way }> {
+  const { endpoint, room, roomId, ranked } = flags;
+  const player = (await playable.loadPlayers())[room.name];
+  if (!player) throw new Error(`There is no bot for ${room.name}.`);
   return {
-    settings: { endpoint, game, player: PLAYERS[game], options: { ranked } },
+    settings: { endpoint, game: room.name, player, options: { ranked } },
     way: roomId === undefined ? 'public' : { roomId },
   };
 }
 
 /** Progress goes to stderr. Ctrl-C ends the test early, with a report on what was seen. */
-export async function runLoadTest(flags: LoadFlags): Promise<Report> {
+export async function runLoadTest(flags: LoadFlags, playable: Playable): Promise<Report> {
   await checkReachable(flags.endpoint);
-  const { settings, way } = botsFor(flags);
+  const { settings, way } = await botsFor(flags, playable);
   const crowd = new Crowd(settings);
   const interruption = new AbortController();
   const { signal } = interruption;

@@ -1,4 +1,3 @@
-import { GAMES } from '../games/catalog.ts';
 import { RefusalCode } from '../schema/messages.ts';
 import { GENERATOR_BUSY_LIMIT, type Measurement } from './bots/crowd.ts';
 import type { Reasons, Spread, Tally } from './bots/tally.ts';
@@ -15,7 +14,7 @@ export type Report = ReturnType<typeof buildReport>;
 const total = (reasons: Reasons['list']) => reasons.reduce((sum, { count }) => sum + count, 0);
 
 export function buildReport(flags: LoadFlags, tally: Tally, seen: Measurement, wasCut = false) {
-  const { tickMs, ticksPerPatch } = GAMES[flags.room];
+  const { tickMs, ticksPerPatch } = flags.room;
   const tickRate = { ...seen.tickRate, expected: 1000 / tickMs };
   const [refusals, drops] = [tally.refusals.list, tally.drops.list];
   const isBottleneck = seen.generatorBusy > GENERATOR_BUSY_LIMIT;
@@ -36,14 +35,14 @@ export function buildReport(flags: LoadFlags, tally: Tally, seen: Measurement, w
       'The generator was the bottleneck, so the delays are partly its own. Split the bots over more processes or machines.',
   ].filter((hint) => hint !== false);
 
-  const { endpoint, room, numClients } = flags;
+  const { endpoint, numClients } = flags;
   const { joins, redirects, reconnects, finishes } = tally;
   return {
     held: problems.length === 0,
     problems,
     advice,
     endpoint,
-    room,
+    room: flags.room.name,
     numClients,
     seconds: seen.seconds,
     playing: seen.playing,

@@ -9,7 +9,7 @@ import { startNginx } from '../support/nginx.ts';
 import { asAdmin, driving } from '../support/operator.ts';
 import { queryPostgres, startPostgres } from '../support/postgres.ts';
 import { describeWith } from '../support/programs.ts';
-import { ADMIN_PASSWORD, freePort, ROOT, scratchFolder } from '../support/server.ts';
+import { ADMIN_PASSWORD, freePort, patienceIn, ROOT, scratchFolder } from '../support/server.ts';
 import { until } from '../support/wait.ts';
 
 const TIMEOUT_MS = 120_000;
@@ -34,6 +34,7 @@ describeWith(
 
     const env = {
       PATH: process.env.PATH,
+      NODE_OPTIONS: patienceIn(),
       PM2_HOME: folder,
       PM2_NO_INTERACTION: 'true',
       // Without these, PM2 asks its makers whether there is a newer version.

@@ -1,3 +1,4 @@
+import carRace from '../../games/car-race/game.ts';
 import { verdicts } from '../../loadtest/bench/report.ts';
 import { Tally, TickRate } from '../../loadtest/bots/tally.ts';
 import { buildReport, formatReport } from '../../loadtest/report.ts';
@@ -33,7 +34,7 @@ test.each([
 
 describe("the load test's verdict", () => {
   const reportOn = (changes) =>
-    buildReport({ room: 'car_race', endpoint: 'here', numClients: 7 }, new Tally(), {
+    buildReport({ room: carRace, endpoint: 'here', numClients: 7 }, new Tally(), {
       tickRate: { median: 24, slowest: 24 },
       inputToStateMs: {},
       longestSilenceMs: 100,

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { closeSync, existsSync, openSync, rmSync } from 'node:fs';
 import { Client } from 'colyseus.js';
 import { driving, expectScoredAndStopped } from '../support/operator.ts';
-import { CLI, freePort, scratchFolder } from '../support/server.ts';
+import { CLI, freePort, patienceIn, scratchFolder } from '../support/server.ts';
 import { until } from '../support/wait.ts';
 
 const FLOOD_LINES = 1000;
@@ -18,7 +18,7 @@ function withFloodedLog(stdout, body, prepare = (child) => child) {
   return async () => {
     const [data, port] = [scratchFolder(), await freePort()];
     const preload = `--import=data:text/javascript,${encodeURIComponent(FLOOD)}`;
-    const words = [preload, CLI, 'serve', '--port', String(port), '--data', data];
+    const words = [preload, patienceIn(), CLI, 'serve', '--port', String(port), '--data', data];
     const child = spawn(process.execPath, words, {
       env: {},
       stdio: ['ignore', stdout, stdout, 'ipc'],

@@ -5,7 +5,7 @@ import { get } from 'node:http';
 import { join } from 'node:path';
 import { asAdmin, driving, expectScoredAndStopped } from '../support/operator.ts';
 import { entered } from '../support/rooms.ts';
-import { ROOT, scratchFolder, startServer } from '../support/server.ts';
+import { patienceIn, ROOT, scratchFolder, startServer } from '../support/server.ts';
 
 const BROWSER = { accept: 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8' };
 const INLINE_SCRIPT = 'console.log("inline");';
@@ -19,13 +19,13 @@ let server;
 
 // Every test here meets a server whose files were deleted as soon as it had started.
 beforeAll(async () => {
-  for (const path of ['dist/node', 'dist/client', 'package.json']) {
+  for (const path of ['dist/node', 'dist/client', 'package.json', '__tests__/support/patient.js']) {
     cpSync(join(ROOT, path), join(copy, path), { recursive: true });
   }
   symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'));
   for (const suffix of ['.br', '.gz']) rmSync(join(copy, `dist/client/index.html${suffix}`));
   writeFileSync(join(copy, 'dist/client/index.html'), page);
-  server = await startServer({ cli });
+  server = await startServer({ cli, nodeFlags: [patienceIn(copy)] });
   rmSync(join(copy, 'dist/client'), { recursive: true });
   await expect(startServer({ cli })).rejects.toThrow(/no page in .*npm run build/);
   rmSync(join(copy, 'dist'), { recursive: true });

@@ -11,7 +11,9 @@ import { until } from './wait.ts';
 export const ROOT = join(__dirname, '../..');
 /** `COINOP_TEST_CLI` points the tests at another build, such as a release. */
 export const CLI = process.env.COINOP_TEST_CLI ?? join(ROOT, 'dist/node/server/cli.js');
-const PATIENT = pathToFileURL(join(ROOT, '__tests__/support/patient.js')).href;
+/** A flag for Node: see patient.js. */
+export const patienceIn = (checkout = ROOT) =>
+  `--import=${pathToFileURL(join(checkout, '__tests__/support/patient.js')).href}`;
 export const ADMIN_PASSWORD = 'test password';
 
 export async function freePort() {
@@ -43,10 +45,10 @@ interface ServerOptions {
 export async function startServer(options: ServerOptions = {}) {
   const { flags = [], port = 0, env, nodeFlags = [], cli = CLI } = options;
   const data = options.data ?? scratchFolder();
-  const patience = options.isStrict || cli !== CLI ? [] : ['--import', PATIENT];
+  const patience = options.isStrict || cli !== CLI ? [] : [patienceIn()];
   const child = spawn(
     process.execPath,
-    [...patience, ...nodeFlags, cli, 'serve', '--port', String(port), '--data', data, ...flags],
+    [...nodeFlags, ...patience, cli, 'serve', '--port', String(port), '--data', data, ...flags],
     { env: { COINOP_ADMIN_PASSWORD: ADMIN_PASSWORD, COINOP_IP_LIMIT: '0', ...env } },
   );
   let output = '';

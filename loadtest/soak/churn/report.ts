@@ -1,5 +1,4 @@
 import { TICKS_PER_SECOND } from '../../../games/car-race/constants.ts';
-import { GAME_NAMES } from '../../../games/catalog.ts';
 import { RefusalCode } from '../../../schema/messages.ts';
 import type { Measurement } from '../../bots/crowd.ts';
 import type { Tally } from '../../bots/tally.ts';
@@ -68,9 +67,9 @@ function checks(outcome: Outcome): Check[] {
 export function findingsOf(heading: string, outcome: Outcome): Findings {
   const { churn, bystanders, errors } = outcome;
   const counts = ['joins', 'redirects', 'reconnects', 'finishes'] satisfies (keyof Tally)[];
-  const games = GAME_NAMES.map((game) => [
+  const games = Object.entries(churn.tallies).map(([game, tally]) => [
     game,
-    ...counts.map((count) => figure(churn.tallies[game][count])),
+    ...counts.map((count) => figure(tally[count])),
   ]);
   const silence = `The bystanders' longest silence: ${figure(bystanders.longestSilenceMs)} ms.`;
   return {

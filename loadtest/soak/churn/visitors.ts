@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { GAME_NAMES, type GameName } from '../../../games/catalog.ts';
 import { itemAt } from '../../../engine/item-at.ts';
 import { random, randomInt, type Seeded } from '../../../engine/random.ts';
 import { Bot, type Way } from '../../bots/bot.ts';
@@ -8,6 +7,9 @@ import { PLAYERS } from '../../bots/index.ts';
 import type { Player } from '../../bots/seat.ts';
 import { Tally } from '../../bots/tally.ts';
 import { Ledger } from './ledger.ts';
+
+const GAME_NAMES = Object.keys(PLAYERS) as GameName[];
+type GameName = keyof typeof PLAYERS;
 
 /** What a visitor may do, and how likely each is. */
 const CHANCE = {
