@@ -11,15 +11,36 @@ import { carOf, entered } from './support/rooms.ts';
 import { ROOT, scratchFolder, withServer } from './support/server.ts';
 import { until } from './support/wait.ts';
 
-const INSTALL_TIMEOUT_MS = 240_000;
+const INSTALL_TIMEOUT_MS = 420_000;
 jest.setTimeout(INSTALL_TIMEOUT_MS);
 
 const scratch = scratchFolder();
 const clone = join(scratch, 'clone');
-const env = { ...process.env, npm_config_prefer_offline: 'true' };
+const env = {
+  ...process.env,
+  npm_config_prefer_offline: 'true',
+  npm_config_audit: 'false',
+  npm_config_fund: 'false',
+};
 const run = (cwd, command, ...args) => promisify(execFile)(command, args, { cwd, env });
 
-beforeAll(() => run(scratch, 'git', 'clone', '--quiet', ROOT, clone));
+/** Resolves with the `coinop` command of a new project that has installed `source`. */
+async function install(name, source) {
+  const project = join(scratch, name);
+  mkdirSync(project);
+  writeFileSync(join(project, 'package.json'), '{}');
+  const { stderr } = await run(project, 'npm', 'install', source);
+  expect(stderr).not.toContain('EBADENGINE');
+  return join(project, 'node_modules/.bin/coinop');
+}
+
+// It takes longest, so it goes on beside the other two.
+let installingFromGit;
+beforeAll(async () => {
+  await run(scratch, 'git', 'clone', '--quiet', ROOT, clone);
+  installingFromGit = install('from-git', `git+${pathToFileURL(clone)}`);
+  installingFromGit.catch(() => {});
+});
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
 async function expectPageAndRace({ url }) {
@@ -28,19 +49,18 @@ async function expectPageAndRace({ url }) {
 
   const racer = await entered(new Client(url).joinOrCreate('car_race', { name: 'Installed' }));
   racer.press(Button.UP);
-  await until(() => carOf(racer).distance > 0);
+  await until(() => carOf(racer)?.distance > 0);
   await racer.leave();
   const board = () => fetch(`${url}/api/leaderboards/distance`).then((reply) => reply.json());
   expect(await until(async () => (await board())[0])).toMatchObject({ name: 'Installed' });
 }
 
-async function expectInstallToServe(name, source) {
-  const project = join(scratch, name);
-  mkdirSync(project);
-  writeFileSync(join(project, 'package.json'), '{}');
-  const { stderr } = await run(project, 'npm', 'install', source);
-  expect(stderr).not.toContain('EBADENGINE');
-  await withServer({ cli: join(project, 'node_modules/.bin/coinop') }, expectPageAndRace)();
+async function expectToWork(cli) {
+  await withServer({ cli }, async (server) => {
+    await expectPageAndRace(server);
+    const { stdout } = await run(scratch, cli, 'verify', server.url);
+    expect(stdout).toContain('Valid: 1 of 1');
+  })();
 }
 
 test('`npm start` works as the first command in a fresh clone', async () => {
@@ -62,10 +82,11 @@ test('`npm start` works as the first command in a fresh clone', async () => {
 });
 
 test('the tarball of `npm pack` installs elsewhere and serves', async () => {
-  const { stdout } = await run(clone, 'npm', 'pack', '--silent');
-  await expectInstallToServe('from-tarball', join(clone, stdout.trim()));
+  // `npm start` has built it. That packing builds is shown by the git URL.
+  const { stdout } = await run(clone, 'npm', 'pack', '--silent', '--ignore-scripts');
+  await expectToWork(await install('from-tarball', join(clone, stdout.trim())));
 });
 
 test('a git URL installs elsewhere and serves', async () => {
-  await expectInstallToServe('from-git', `git+${pathToFileURL(clone)}`);
+  await expectToWork(await installingFromGit);
 });
