@@ -13,13 +13,14 @@ import { RedisLink } from './fleet/redis-link.ts';
 import { singleProcessFleet } from './fleet/single-process.ts';
 import { offerOf } from './games.ts';
 import { addressLimits } from './guards/address-limits.ts';
+import { JoinPacer } from './guards/join-pacer.ts';
 import { OverloadWatch } from './guards/overload.ts';
-import { createHttpServer } from './guards/transport.ts';
+import { createHttpServer } from './guards/http-server.ts';
 import { createApp } from './http/app.ts';
 import { Invitations } from './matchmaking/invitations.ts';
 import { KeptCodes } from './matchmaking/kept-codes.ts';
 import { Matchmaker } from './matchmaking/matchmaker.ts';
-import { drainRooms } from './operations/drain.ts';
+import { closeRooms, letGamesFinish } from './operations/drain.ts';
 import { Metrics } from './operations/metrics.ts';
 import { operatorRoutes } from './operations/routes.ts';
 import { RoomHost } from './room-host.ts';
@@ -29,7 +30,7 @@ import { openStore } from './storage/store.ts';
 const ROOMS_CLOSING_MS = 5000;
 const CODES_CLOSING_MS = 1000;
 const STORE_CLOSING_MS = 10_000;
-const SOCKETS_CLOSING_MS = 1000;
+const SOCKETS_CLOSING_MS = 5000;
 
 export interface RunningServer {
   port: number;
@@ -81,7 +82,14 @@ export async function serve(config: ServeConfig, log: Logger): Promise<RunningSe
   const fleet: Fleet = redisFleet ?? singleProcessFleet(host);
   const isDraining = () => host.isDraining;
   const invitations = new Invitations(fleet, codes, limits.guesses);
-  const matchmaker = new Matchmaker({ fleet, invitations, limits, observer: metrics, isDraining });
+  const matchmaker = new Matchmaker({
+    fleet,
+    invitations,
+    limits,
+    pacer: new JoinPacer(),
+    observer: metrics,
+    isDraining,
+  });
   metrics.watch({
     listings: () => host.listings(),
     waitingScores: () => store.waiting,
@@ -118,12 +126,11 @@ export async function serve(config: ServeConfig, log: Logger): Promise<RunningSe
     async stop(seconds, hurry) {
       log.info({ rooms: host.roomCount, seconds }, 'Draining');
       host.isDraining = true;
-      try {
-        const { closed } = await drainRooms(host, seconds, hurry);
-        await waitAtMost(ROOMS_CLOSING_MS, closed);
-      } catch (error) {
+      // Whatever a room does here, the results of the others must still be stored.
+      await letGamesFinish(host, seconds, hurry).catch((error: unknown) => {
         log.error({ err: error }, 'The drain failed');
-      }
+      });
+      await waitAtMost(ROOMS_CLOSING_MS, closeRooms(host));
       await codes.flush(CODES_CLOSING_MS);
       const [lost] = await Promise.all([
         store.close(STORE_CLOSING_MS),

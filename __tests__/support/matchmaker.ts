@@ -84,7 +84,8 @@ export function matchmakerWith({ maxRooms = 10, ipLimit = 0, database = codeData
   const fleet = singleProcessFleet(host);
   const invitations = new Invitations(fleet, codes, limits.guesses);
   const isDraining = () => false;
-  const matchmaker = new Matchmaker({ fleet, invitations, limits, observer, isDraining });
+  const pacer = { turn: async () => {} };
+  const matchmaker = new Matchmaker({ fleet, invitations, limits, pacer, observer, isDraining });
 
   /** The room in which a seat was given, or the refusal. */
   const ask = (method, target, body = {}, address = 'school') =>

@@ -6,14 +6,15 @@ import { sleep } from '../deadline.ts';
 import type { Denial, Fleet } from '../fleet/fleet.ts';
 import { chooseKind, kindOf, type RoomKind } from '../games.ts';
 import type { AddressLimits } from '../guards/address-limits.ts';
+import type { JoinPacer } from '../guards/join-pacer.ts';
 import { draining, overLimit, Refusal } from '../refusal.ts';
 import { type Invitations, noSuchRoom } from './invitations.ts';
 import { parseJoinOptions, parseReconnectOptions } from './join-options.ts';
 import { PublicQueue, publicRoomsOf, queueNameOf } from './public-queue.ts';
 import { type Seat, Seats } from './seats.ts';
 
-/** A guest waits for a closing room to go, which may first wait 2 s for its results. */
-const CLOSING_TRIES = 30;
+/** A guest waits for a closing room to go, but not so long that nginx takes the process for hung. */
+const CLOSING_TRIES = 15;
 const CLOSING_RETRY_MS = 100;
 
 /** One call of a Colyseus SDK. `target` is a game's name or a room's id. */
@@ -35,6 +36,7 @@ interface MatchmakerParts {
   fleet: Fleet;
   invitations: Invitations;
   limits: AddressLimits;
+  pacer: Pick<JoinPacer, 'turn'>;
   observer: MatchObserver;
   isDraining(): boolean;
 }
@@ -61,6 +63,7 @@ export class Matchmaker {
         throw overLimit('join_rate', limit);
       }
       if (request.method === 'reconnect') return await this.reconnect(request);
+      await this.parts.pacer.turn();
       const seat = await this.admit(request);
       this.parts.observer.joined(seat.room.name);
       return seat;

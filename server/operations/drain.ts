@@ -6,13 +6,10 @@ const CHECK_MS = 50;
 /** A room stays this long after its last game, so that its players can read the result. */
 const RESULT_MS = 2000;
 
-const close = (room: HostedRoom) => room.close('stopping');
+const close = async (room: HostedRoom) => room.close('stopping');
 
-/**
- * Lets the games go on for at most `seconds`, or until `hurry`, and closes each room when its game
- * is over. Resolves once every room has been told to close; `closed` is when they all have.
- */
-export async function drainRooms(host: RoomHost, seconds: number, hurry: AbortSignal) {
+/** For at most `seconds`, or until `hurry`. It closes each room when its game is over. */
+export async function letGamesFinish(host: RoomHost, seconds: number, hurry: AbortSignal) {
   const endsAtMs = performance.now() + seconds * 1000;
   const closesAtMs = new WeakMap<HostedRoom, number>();
   const isOver = () => hurry.aborted || performance.now() >= endsAtMs || host.roomCount === 0;
@@ -26,5 +23,8 @@ export async function drainRooms(host: RoomHost, seconds: number, hurry: AbortSi
       else if (nowMs >= closingMs) void close(room);
     }
   }
-  return { closed: Promise.all(Array.from(host.rooms.values(), close)) };
+}
+
+export function closeRooms(host: RoomHost): Promise<unknown> {
+  return Promise.allSettled(Array.from(host.rooms.values(), close));
 }
