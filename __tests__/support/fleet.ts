@@ -1,9 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { rmSync } from 'node:fs';
 import { Redis } from 'ioredis';
 import { metricsOf } from './operator.ts';
 import { findProgram } from './programs.ts';
-import { freePort, startServer, type TestServer } from './server.ts';
+import { freePort, scratchFolder, startServer, type TestServer } from './server.ts';
 import { until } from './wait.ts';
 
 /** A Redis of its own that keeps nothing on disk. Use it inside `describeWith('redis')`. */
@@ -51,15 +52,18 @@ export function united(...servers: { url: string }[]) {
   });
 }
 
+/** Processes that share a Redis and a data folder. */
 export async function startFleet() {
   const redis = await startRedis();
+  const data = scratchFolder();
   const servers: TestServer[] = [];
   return {
     redis,
+    data,
     async add(flags: string[] = [], options = {}) {
       const port = await freePort();
       const joining = ['--redis', redis.url, '--public-address', `127.0.0.1:${port}`];
-      const server = await startServer({ port, flags: [...joining, ...flags], ...options });
+      const server = await startServer({ port, data, flags: [...joining, ...flags], ...options });
       servers.push(server);
       return server;
     },
@@ -68,6 +72,7 @@ export async function startFleet() {
       servers.find(({ port }) => player.connection.transport.ws.url.includes(`:${port}/`))!,
     async stop() {
       await Promise.all([...servers.map((server) => server.stop()), redis.down()]);
+      rmSync(data, { recursive: true, force: true });
       // Whatever the test did to the fleet, nothing in it may go unhandled.
       for (const server of servers) expect(server.output()).not.toMatch(/"level":[56]0|^[^{\n]/m);
     },

@@ -40,7 +40,7 @@ export async function listen(options: ListenOptions): Promise<void> {
     greet: false,
     logger: { debug: quiet, info: quiet, warn: quiet, error: quiet, trace: quiet },
   });
-  // They take a process that stalls for dead. The fleet has a heartbeat of its own.
+  // The fleet has a heartbeat of its own, and these would start a timer that never ends.
   matchMaker.setHealthChecksEnabled(false);
   for (const room of games) colyseus.define(room.game.name, room as never);
   await colyseus.listen(port, host, LISTEN_BACKLOG).catch((error: Error) => {

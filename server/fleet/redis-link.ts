@@ -16,6 +16,7 @@ const OPTIONS = {
   enableOfflineQueue: false,
   maxRetriesPerRequest: 0,
   autoResubscribe: false,
+  disableClientInfo: true,
   connectTimeout: CONNECT_MS,
   keepAlive: CONNECT_MS,
   retryStrategy: () => RETRY_MS,

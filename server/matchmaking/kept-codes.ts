@@ -13,8 +13,8 @@ export const KEPT_MS = 15 * MINUTE_MS;
 const RENEW_MS = 5 * MINUTE_MS;
 const RETRY_MS = 1000;
 const WRITES_AT_ONCE = 32;
-/** For a code that only the database can know of. A proxy gives up on the request after 5 s. */
-const LOOKUP_MS = 3000;
+/** For a code that only the database can know of. After 2 s, nginx takes the process for hung. */
+const LOOKUP_MS = 1500;
 const MAX_REMEMBERED = 20_000;
 
 /** What this process last had to say of a code. Without `kept`, the operator closed its room. */

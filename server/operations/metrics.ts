@@ -10,6 +10,8 @@ import type { MatchObserver } from '../matchmaking/matchmaker.ts';
 import type { HostObserver } from '../room-host.ts';
 import type { WriteOutcome } from '../storage/write-queue.ts';
 
+const ROOM_ENDS: RoomEnd[] = ['empty', 'operator', 'idle', 'reclaimed', 'failed', 'stopping'];
+
 const TICK_BUCKETS_MS = [0.25, 0.5, 1, 2, 3, 5, 7.5, 10, 25, 100, 250, 1000];
 
 /** With an edge at each game's tick, so that "later than a whole tick" can be read exactly. */
@@ -39,7 +41,7 @@ export class Metrics implements RoomObserver, MatchObserver, HostObserver {
   private readonly redirects = this.counter('redirects', 'Joins sent on from a full room.', 'game');
   private readonly refusals = this.counter('refusals', 'Joins turned away.', 'reason');
   private readonly reconnections = this.counter('reconnections', 'Places taken up again.', 'game');
-  private readonly writes = this.counter('score_writes', 'Tries at storing a run.', 'outcome');
+  private readonly writes = this.counter('score_writes', 'Tries at storing a result.', 'outcome');
   private readonly reopenings = this.counter('reopenings', 'Rooms opened by a kept code.', 'game');
   private readonly closings = this.counter('room_closings', 'Rooms that have closed.', 'cause');
   private readonly tickTime: Histogram<'hz'>;
@@ -60,9 +62,10 @@ export class Metrics implements RoomObserver, MatchObserver, HostObserver {
     for (const counter of [this.joins, this.redirects, this.reconnections, this.reopenings]) {
       for (const { name } of games) counter.inc({ game: name }, 0);
     }
-    for (const outcome of ['stored', 'retried', 'refused'] satisfies WriteOutcome[]) {
+    for (const outcome of ['stored', 'retried', 'refused', 'deferred'] satisfies WriteOutcome[]) {
       this.writes.inc({ outcome }, 0);
     }
+    for (const cause of ROOM_ENDS) this.closings.inc({ cause }, 0);
   }
 
   watch(readings: Readings): void {
@@ -80,7 +83,9 @@ export class Metrics implements RoomObserver, MatchObserver, HostObserver {
     perGame('rooms', 'Open rooms.', () => 1);
     perGame('players', 'Seats taken, reserved or kept.', (room) => room.players);
     perGame('spectators', 'Members without a seat.', (room) => room.spectators);
-    this.gauge('scores_waiting', 'Runs not in the database yet.', () => readings.waitingScores());
+    this.gauge('scores_waiting', 'Results not in the database yet.', () =>
+      readings.waitingScores(),
+    );
     this.gauge('draining', '1 while shutting down.', () => Number(readings.isDraining()));
     const { overload, fleet } = readings;
     this.gauge('tick_share', 'The share of the time that ticks take.', () => overload.tickShare);

@@ -1,13 +1,38 @@
 import { CloseCode } from '../../../schema/messages.ts';
+import {
+  closeAsOperator,
+  definiteAnswer,
+  untilOnlyKept,
+  untilStored,
+} from '../../support/codes.ts';
 import { united, withFleet } from '../../support/fleet.ts';
 import { asAdmin, metricsOf } from '../../support/operator.ts';
 import { describeWith } from '../../support/programs.ts';
+import { post } from '../../support/raw-client.ts';
 import { carOf, entered } from '../../support/rooms.ts';
 import { until } from '../../support/wait.ts';
 
 const many = (count, join) =>
   Promise.all(Array.from({ length: count }, (_, index) => entered(join(index))));
 const racesOn = async (server) => (await metricsOf(server))['coinop_rooms{game="car_race"}'];
+
+async function keptCodeOpensOnce(a, b, fleet) {
+  let guests = [await entered(a.client.create('move_test'))];
+  const [{ roomId }] = guests;
+  await untilStored(fleet, roomId);
+  for (let round = 0; round < 5; round++) {
+    await Promise.all(guests.map((guest) => guest.leave()));
+    for (const server of [a, b]) await untilOnlyKept(server, roomId);
+    guests = await many(8, (index) => [a, b][index % 2].client.joinById(roomId));
+    await until(() => guests.every((guest) => guest.state.walkers.size === 8));
+  }
+  const [host, other] = fleet.hostOf(guests[0]) === a ? [a, b] : [b, a];
+  await closeAsOperator(other, roomId);
+  await untilStored(fleet, roomId, false);
+  for (const server of [other, host]) {
+    expect((await definiteAnswer(server, `joinById/${roomId}`)).reason).toBe('unknown_room');
+  }
+}
 
 describeWith('redis')('two processes on one Redis', () => {
   test(
@@ -18,7 +43,10 @@ describeWith('redis')('two processes on one Redis', () => {
       expect([await racesOn(a), await racesOn(b)]).toEqual([4, 4]);
       for (const server of [a, b]) {
         await until(async () => (await server.json('/api/online')).players === 50);
-        const rooms = await server.json('/api/rooms');
+        const rooms = await until(async () => {
+          const listed = await server.json('/api/rooms');
+          return listed.length === 8 && listed;
+        });
         expect(rooms.map((room) => room.players).sort()).toEqual([1, ...Array(7).fill(7)]);
       }
 
@@ -32,7 +60,7 @@ describeWith('redis')('two processes on one Redis', () => {
   );
 
   test.concurrent(
-    'codes, redirects, spectating, reconnection and the monitor reach the other process',
+    'codes, kept too, redirects, spectating, reconnection and the monitor reach the other process',
     withFleet([], async (a, b, fleet) => {
       const owner = await entered(a.client.create('car_race', { name: 'Owner' }));
       const { roomId } = owner;
@@ -51,40 +79,49 @@ describeWith('redis')('two processes on one Redis', () => {
       const back = await entered(b.client.reconnect(owner.reconnectionToken));
       expect(carOf(back, owner.sessionId).name).toBe('Owner');
       await expect(b.client.reconnect(`${roomId}:wrong`)).rejects.toMatchObject({ code: 4214 });
-      await expect(b.client.joinById('AAAAAAAA')).rejects.toMatchObject({ code: 4212 });
+      expect((await definiteAnswer(b, 'joinById/AAAAAAAA')).code).toBe(4212);
 
       const monitor = async (path) => (await asAdmin(`${b.url}/monitor/api${path}`)).json();
       expect((await monitor('')).rooms).toHaveLength(2);
       expect((await monitor(`/room?roomId=${roomId}`)).state.track).toBe(back.state.track);
       await monitor(`/room/call?roomId=${roomId}&method=disconnect&args=[]`);
       expect(await until(() => back.closed)).toMatchObject({ code: CloseCode.ROOM_CLOSED });
+
+      await keptCodeOpensOnce(a, b, fleet);
     }),
   );
 
   test.concurrent(
     'rooms go to the least loaded process, and 503 comes only when none has capacity',
     withFleet(['--max-rooms', '3'], async (a, b, fleet) => {
-      const owners = await many(4, () => a.client.create('car_race'));
+      const owners = [];
+      while (owners.length < 4) owners.push(await entered(a.client.create('car_race')));
       expect([await racesOn(a), await racesOn(b)]).toEqual([2, 2]);
       await many(2, () => b.client.create('car_race'));
-      for (const { client } of [a, b]) {
-        await expect(client.joinOrCreate('car_race')).rejects.toMatchObject({ code: 503 });
+      for (const server of [a, b]) {
+        expect((await post(server, 'joinOrCreate/car_race')).reason).toBe('server_full');
       }
 
       await owners.find((owner) => fleet.hostOf(owner) === b).leave();
-      await until(async () => (await racesOn(b)) === 2);
-      expect(fleet.hostOf(await entered(a.client.joinOrCreate('car_race')))).toBe(b);
+      const newcomer = await until(() =>
+        entered(a.client.joinOrCreate('car_race')).catch(() => {}),
+      );
+      expect(fleet.hostOf(newcomer)).toBe(b);
     }),
   );
 
   test.concurrent(
     'a draining process gets no new players, takes its own back, and leaves nothing in Redis',
-    withFleet([], async (a, b, fleet) => {
+    withFleet(['--drain-seconds', '3600'], async (a, b, fleet) => {
       const racer = await entered(a.client.joinOrCreate('car_race'));
       a.process.kill('SIGTERM');
       await until(() => racer.received('draining').length > 0);
       const newcomers = await many(15, () => b.client.joinOrCreate('car_race'));
       expect(newcomers.map(fleet.hostOf).every((host) => host === b)).toBe(true);
+      for (const spectate of [false, true]) {
+        const refusal = await definiteAnswer(b, `joinById/${racer.roomId}`, { spectate });
+        expect(refusal).toMatchObject({ status: 503, reason: 'draining' });
+      }
 
       racer.drop();
       const back = await entered(b.client.reconnect(racer.reconnectionToken));
@@ -93,7 +130,7 @@ describeWith('redis')('two processes on one Redis', () => {
       await united(b);
       b.process.kill('SIGINT');
       expect(await b.exited).toBe(0);
-      expect(await fleet.redis.command('KEYS', '*')).toEqual([]);
+      await until(async () => (await fleet.redis.command('KEYS', '*')).length === 0);
     }),
   );
 });

@@ -14,10 +14,8 @@ test(
     const rooms = await json('/api/rooms');
     expect(rooms.map((room) => room.players).sort()).toEqual([4, ...Array(28).fill(7)]);
     expect(new Set(racers.map((racer) => racer.roomId)).size).toBe(29);
-    for (const racer of racers) {
-      expect(racer.state.cars.size).toBe(7);
-      expect(carOf(racer)).toBeDefined();
-    }
+    await until(() => racers.every((racer) => carOf(racer)));
+    for (const racer of racers) expect(racer.state.cars.size).toBe(7);
     expect(await json('/api/online')).toEqual({ players: 200, spectators: 0 });
   }),
 );
@@ -28,6 +26,7 @@ test(
     const first = await many(7, () => client.joinOrCreate('car_race'));
     const second = await many(3, () => client.joinOrCreate('car_race'));
     await Promise.all(first.slice(2).map((racer) => racer.leave()));
+    await until(async () => (await json('/api/online')).players === 5);
     const next = await entered(client.joinOrCreate('car_race'));
     expect(next.roomId).toBe(second[0].roomId);
 
@@ -52,9 +51,13 @@ test(
   withServer({}, async ({ client, json }) => {
     const host = await entered(client.create('car_race'));
     await many(6, () => client.joinById(host.roomId));
+    await expect(client.joinById(host.roomId, { redirect: false })).rejects.toMatchObject({
+      code: 503,
+      message: 'Every seat in that room is taken.',
+    });
     const eighth = await entered(client.joinById(host.roomId, { name: 'Eighth' }));
     expect(eighth.roomId).not.toBe(host.roomId);
-    expect(carOf(eighth).name).toBe('Eighth');
+    expect((await until(() => carOf(eighth))).name).toBe('Eighth');
     expect((await json('/api/rooms')).map((room) => room.roomId)).toEqual([eighth.roomId]);
 
     const watch = () => client.joinById(host.roomId, { spectate: true });
@@ -70,7 +73,7 @@ test(
 
 test(
   'with no seat and no room left the answer is 503, until a seat is free',
-  withServer({ flags: ['--max-rooms', '1'] }, async ({ client }) => {
+  withServer({ flags: ['--max-rooms', '1'] }, async ({ client, json }) => {
     const racers = await many(7, () => client.joinOrCreate('car_race'));
     const { roomId } = racers[0];
     const full = { code: 503, message: expect.stringMatching(/server is full/) };
@@ -82,6 +85,7 @@ test(
     );
 
     await racers[0].leave();
+    await until(async () => (await json('/api/online')).players === 6);
     expect((await entered(client.joinOrCreate('car_race'))).roomId).toBe(roomId);
   }),
 );
@@ -110,6 +114,8 @@ test(
       [{ name: 7 }, /"name" must be a string/],
       [{ spectate: 'yes' }, /"spectate" must be true or false/],
       [{ ranked: null }, /"ranked" must be true or false/],
+      [{ redirect: 0 }, /"redirect" must be true or false/],
+      [{ track: 'moon' }, /"track" must be one of: tsukuba/],
       [['Ada'], /must be an object/],
       ['Ada', /must be an object/],
       [null, /must be an object/],

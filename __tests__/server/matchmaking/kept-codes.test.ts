@@ -42,7 +42,8 @@ test('guests who come together open it once, as it was, on any process', async (
 test('a guest who comes while the room is closing gets it afresh', async () => {
   const { code, room, ask } = await hosted();
   room.close('empty');
-  const again = await after(3000, ask('joinById', code));
+  await after(1000);
+  const again = await after(1500, ask('joinById', code));
   expect([again === room, again.roomId]).toEqual([false, code]);
 });
 
@@ -83,7 +84,8 @@ test('a room that the operator closed stays closed, also where it was open befor
   const { code, ask, elsewhere } = await hosted('empty');
   const other = elsewhere();
   (await other.ask('joinById', code)).close('operator');
-  expect((await after(3000, other.ask('joinById', code))).reason).toBe('unknown_room');
+  await after(1000);
+  expect((await after(1500, other.ask('joinById', code))).reason).toBe('unknown_room');
   expect((await ask('joinById', code)).reason).toBe('unknown_room');
 });
 
@@ -96,7 +98,7 @@ describe.each(['fails', 'hangs'])('while the database %s', (outage) => {
     await after(2000, room.close('empty'));
     for (const code of [stored.code, room.roomId]) {
       expect((await after(700 + 1, ask('joinById', code))).roomId).toBe(code);
-      expect((await after(3000 + 1, elsewhere().ask('joinById', code))).reason).toBe('unavailable');
+      expect((await after(1500 + 1, elsewhere().ask('joinById', code))).reason).toBe('unavailable');
     }
     expect((await ask('joinById', 'no code')).reason).toBe('unknown_room');
   });
