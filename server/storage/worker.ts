@@ -13,10 +13,12 @@ import type { BoardKey, DatabaseLocation } from './tables.ts';
 
 /** For SQLite's lock, when someone is waiting for the answer. */
 const SHORT_LOCK_WAIT_MS = 2000;
+const CODE_PURGE_EVERY_MS = 60_000;
 
 const port = parentPort as MessagePort;
 const database = await openDatabase(workerData as DatabaseLocation);
 const { queries } = database;
+let nextPurgeMs = 0;
 
 /** If this fails, what is imported already can still be read, and the next call tries again. */
 const catchUp = () => importOlderRuns(database, SHORT_LOCK_WAIT_MS).catch(() => undefined);
@@ -29,8 +31,10 @@ const calls = {
   latestResult: (sessionId: string) => latestResult(queries, sessionId),
   keepCode: (kept: KeptCode) =>
     whenUnlocked(async () => {
-      await forgetExpiredCodes(queries);
       await keepCode(queries, kept);
+      if (performance.now() < nextPurgeMs) return;
+      nextPurgeMs = performance.now() + CODE_PURGE_EVERY_MS;
+      await forgetExpiredCodes(queries);
     }, SHORT_LOCK_WAIT_MS),
   findCode: (code: string) => findCode(queries, code),
   forgetCode: (code: string) => whenUnlocked(() => forgetCode(queries, code), SHORT_LOCK_WAIT_MS),

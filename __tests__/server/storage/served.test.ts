@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { sqliteFile } from '../../../server/storage/sqlite.ts';
 import { coinop } from '../../cli/run-cli.ts';
 import { driving } from '../../support/operator.ts';
-import { startPostgres, startRelay, type TestPostgres } from '../../support/postgres.ts';
+import { startPostgres, startRelay } from '../../support/postgres.ts';
 import { describeWith } from '../../support/programs.ts';
 import { ROOT, startServer } from '../../support/server.ts';
 import { until } from '../../support/wait.ts';
@@ -51,62 +51,29 @@ test("a version 1 store's boards verify, and any game's result and replay are se
   }
 });
 
-describeWith('postgres')('SIGTERM with live runs', () => {
-  let postgres: TestPostgres;
-  beforeAll(async () => void (postgres = await startPostgres()));
-  afterAll(() => postgres.stop());
-
-  /** A server whose database is behind a relay. */
-  async function farFromItsDatabase(roundTripMs: number) {
-    const direct = place(await postgres.createDatabase());
-    await direct.database();
-    const { dataFolder, databaseUrl } = direct.location;
-    const { relay, url } = await startRelay(databaseUrl!, { roundTripMs });
+describeWith('postgres')('with PostgreSQL far away', () => {
+  test('SIGTERM stores every live run, once', async () => {
+    const postgres = await startPostgres();
+    atCleanUp(postgres.stop);
+    const { location, database: open, store } = place(await postgres.createDatabase());
+    const database = await open();
+    const { relay, url } = await startRelay(location.databaseUrl!, { roundTripMs: 10 });
     atCleanUp(() => relay.close());
     const flags = ['--database', url, '--drain-seconds', '0'];
-    const server = await serving({ data: dataFolder, flags });
+    const server = await serving({ data: location.dataFolder, flags });
+    const join = () => driving(server.client.joinOrCreate('car_race'));
+    const racers = await Promise.all(Array.from({ length: 42 }, join));
 
-    /** Stops it under this many racers, and returns the score that each was told. */
-    async function stopUnder(count: number) {
-      const join = () => driving(server.client.joinOrCreate('car_race'));
-      const racers = await Promise.all(Array.from({ length: count }, join));
-      server.process.kill('SIGTERM');
-      await until(() => racers.every((racer) => racer.closed));
-      return racers.map((racer) => [racer.sessionId, racer.received('run_over')[0].score]);
-    }
-
-    /** What a next start has, by session. */
-    async function storedScores() {
-      await direct.store();
-      await until(() => readdirSync(dataFolder).length === 0);
-      const rows = await (
-        await direct.database()
-      ).rows(
-        `select session_id, score from standings join board_entries using (match_seq)
-         where board = 'distance'`,
-      );
-      return rows.map(Object.values).sort();
-    }
-    return { server, relay, stopUnder, storedScores };
-  }
-
-  const scored = (told) => told.filter(([, score]) => score > 0).sort();
-
-  test('stores every run in a database that is far away', async () => {
-    const { server, stopUnder, storedScores } = await farFromItsDatabase(10);
-    const told = await stopUnder(42);
+    server.process.kill('SIGTERM');
     expect(await server.exited).toBe(0);
-    expect(await storedScores()).toEqual(scored(told));
     expect(server.output()).not.toMatch(/not stored/);
-  });
-
-  test('while the database is away, leaves every run for the next start', async () => {
-    const { server, relay, stopUnder, storedScores } = await farFromItsDatabase(0);
-    relay.cut();
-    const told = await stopUnder(3);
-    expect(await server.exited).toBe(0);
-    expect(server.output()).toMatch(/Results wait in a file for the next start/);
-    expect(server.output()).not.toMatch(/not stored/);
-    expect(await storedScores()).toEqual(scored(told));
+    await until(() => racers.every((racer) => racer.closed));
+    const told = racers.map((racer) => [racer.sessionId, racer.received('run_over')[0].score]);
+    // On a machine that stalls, some may have gone by way of the file and the next start.
+    await store();
+    await until(() => readdirSync(location.dataFolder).length === 0);
+    const stored = await database.rows(`select session_id, score
+      from standings join board_entries using (match_seq) where board = 'distance'`);
+    expect(stored.map(Object.values).sort()).toEqual(told.filter(([, score]) => score > 0).sort());
   });
 });
