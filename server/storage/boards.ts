@@ -1,16 +1,12 @@
 // Every ranked score is an entry of a board. The best BOARD_SIZE entries are "on the board".
 import { sql } from 'kysely';
+import { itemAt } from '../../engine/item-at.ts';
 import { BOARD_SIZE, type BoardEntry } from '../../schema/api.ts';
 import { insertRows, listOf } from './bulk.ts';
 import type { BoardKey, Queries, Tables } from './tables.ts';
+import { countAsGoodOrBetter, tally } from './tallies.ts';
 
 export type Entry = Tables['board_entries'];
-
-/**
- * Entries are counted in buckets of each of these widths, so that a rank is a sum of at most 64
- * rows a width, however many entries there are. They are powers of two, and part of the stored data.
- */
-const TALLY_WIDTHS = [1, 64, 64 ** 2, 64 ** 3];
 
 /** The earlier wins a tie. */
 const ORDER = sql`sort_key, finished_at, match_seq, ordinal`;
@@ -67,52 +63,24 @@ export async function removeEntries(queries: Queries, matchSeq: number): Promise
   return entries;
 }
 
-async function tally(queries: Queries, entries: Entry[], change: 1 | -1): Promise<void> {
-  // PostgreSQL lets one statement change a row only once, so equal buckets are added up first.
-  const rows = new Map<string, Tables['board_tallies']>();
-  for (const { game, board, variant, sort_key } of entries) {
-    for (const width of TALLY_WIDTHS) {
-      const lowest = Math.floor(sort_key / width) * width;
-      const key = JSON.stringify([game, board, variant, width, lowest]);
-      const entries = (rows.get(key)?.entries ?? 0) + change;
-      rows.set(key, { game, board, variant, width, lowest, entries });
-    }
-  }
-  await insertRows(queries, 'board_tallies', [...rows.values()])
-    .onConflict((conflict) =>
-      conflict
-        .columns(['game', 'board', 'variant', 'width', 'lowest'])
-        .doUpdateSet({ entries: sql`board_tallies.entries + excluded.entries` }),
-    )
-    .execute();
-}
-
-const bucketStart = (width: number) => sql`(entry.sort_key & ${sql.lit(-width)})`;
-
-/** For each width: the entries in better buckets that the next wider one does not count. */
-const AS_GOOD_OR_BETTER = TALLY_WIDTHS.map((width, index) => {
-  const wider = TALLY_WIDTHS[index + 1];
-  return sql`(
-    select coalesce(sum(entries), 0) from board_tallies
-    where ${SAME_BOARD} and width = ${sql.lit(width)}
-      and ${width === 1 ? sql`lowest <= entry.sort_key` : sql`lowest < ${bucketStart(width)}`}
-      ${wider ? sql`and lowest >= ${bucketStart(wider)}` : sql``}
-  )`;
-});
-
 /** A new entry is nearly always the last of its ties, so the later ones are the few to count. */
-const LATER_TIES = sql`(
+const LATER_TIES = sql<number>`(
   select count(*) from board_entries
   where ${SAME_BOARD} and sort_key = entry.sort_key
     and (finished_at, match_seq, ordinal) > (entry.finished_at, entry.match_seq, entry.ordinal)
 )`;
 
 /** The place of each entry of these matches among all the entries of its board. */
-export function ranksOf(queries: Queries, matchSeqs: number[]) {
-  const rank = sql<number>`${sql.join(AS_GOOD_OR_BETTER, sql` + `)} - ${LATER_TIES}`;
-  return queries
+export async function ranksOf(queries: Queries, matchSeqs: number[]) {
+  const entries = await queries
     .selectFrom('board_entries as entry')
-    .select(['match_seq', 'ordinal', 'board', rank.as('rank')])
+    .select(['match_seq', 'ordinal', 'game', 'board', 'variant', 'sort_key'])
+    .select(LATER_TIES.as('laterTies'))
     .where('match_seq', 'in', listOf(matchSeqs))
     .execute();
+  if (entries.length === 0) return [];
+  const counts = await countAsGoodOrBetter(queries, entries);
+  return entries.map(({ match_seq, ordinal, board, laterTies }, index) => {
+    return { match_seq, ordinal, board, rank: itemAt(counts, index) - laterTies };
+  });
 }

@@ -13,7 +13,7 @@ const WRITTEN: { [Table in Exclude<keyof Tables, 'migrations'>]: keyof Tables[Ta
   matches: 'seq',
   standings: 'name',
   board_entries: 'score',
-  board_tallies: 'entries',
+  board_tallies: 'counts',
   match_replays: 'spare_from',
   room_codes: 'game',
 };

@@ -27,7 +27,11 @@ export interface SavedMatch extends StoredResult {
   isNew: boolean;
 }
 
-type NumberedMatch = MatchRecord & { seq: number; isNew: boolean };
+interface NumberedMatch {
+  record: MatchRecord;
+  seq: number;
+  isNew: boolean;
+}
 
 /**
  * Adds those that the database lacks, within `Database.write`, and ranks them all. The number of
@@ -43,7 +47,7 @@ export async function addMatches(
   if (added.length > 0) await insertMatches(queries, added);
 
   const ranks = new Map(
-    matches.map(({ seq, standings }) => [seq, standings.map((): Scores => ({}))]),
+    matches.map(({ seq, record }) => [seq, record.standings.map((): Scores => ({}))]),
   );
   const onBoard = new Set<number>();
   for (const { match_seq, ordinal, board, rank } of await ranksOf(queries, [...ranks.keys()])) {
@@ -53,12 +57,16 @@ export async function addMatches(
 
   await addReplays(
     queries,
-    added.map(({ seq, replay }) => ({ matchSeq: seq, file: replay, isOnBoard: onBoard.has(seq) })),
+    added.map(({ seq, record }) => ({
+      matchSeq: seq,
+      file: record.replay,
+      isOnBoard: onBoard.has(seq),
+    })),
     spareReplayBytes,
   );
   const kept = await withReplays(queries, [...ranks.keys()]);
-  return matches.map(({ seq, id, isNew }) => {
-    return { isNew, replayId: kept.has(seq) ? id : null, ranks: ranks.get(seq) ?? [] };
+  return matches.map(({ seq, record, isNew }) => {
+    return { isNew, replayId: kept.has(seq) ? record.id : null, ranks: ranks.get(seq) ?? [] };
   });
 }
 
@@ -72,7 +80,7 @@ async function numbered(queries: Queries, records: MatchRecord[]): Promise<Numbe
   const seqs = new Map(rows.map(({ id, seq }) => [id, seq]));
   let last = Math.max(0, ...seqs.values());
   return records.map((record) => {
-    return { ...record, seq: seqs.get(record.id) ?? ++last, isNew: !seqs.has(record.id) };
+    return { record, seq: seqs.get(record.id) ?? ++last, isNew: !seqs.has(record.id) };
   });
 }
 
@@ -80,16 +88,32 @@ async function insertMatches(queries: Queries, matches: NumberedMatch[]): Promis
   const rows: Tables['matches'][] = [];
   const standings: Tables['standings'][] = [];
   const entries: Entry[] = [];
-  for (const match of matches) {
-    const { seq, id, game, variant, ending, ticks, at: finished_at } = match;
+  for (const { seq, record } of matches) {
+    const { id, game, variant, ending, ticks, at: finished_at } = record;
     rows.push({ seq, id, game, variant, ending, ticks, finished_at });
-    match.standings.forEach(({ seat, sessionId, name, place, scores, sortKeys }, ordinal) => {
-      const key = { match_seq: seq, ordinal };
+    record.standings.forEach(({ seat, sessionId, name, place, scores, sortKeys }, ordinal) => {
       const json = JSON.stringify(scores);
-      standings.push({ ...key, seat, session_id: sessionId, name, place, scores: json });
+      standings.push({
+        match_seq: seq,
+        ordinal,
+        seat,
+        session_id: sessionId,
+        name,
+        place,
+        scores: json,
+      });
       for (const [board, sort_key] of Object.entries(sortKeys)) {
         const score = scores[board] ?? 0;
-        entries.push({ ...key, game, board, variant, score, sort_key, finished_at });
+        entries.push({
+          match_seq: seq,
+          ordinal,
+          game,
+          board,
+          variant,
+          score,
+          sort_key,
+          finished_at,
+        });
       }
     });
   }

@@ -76,9 +76,9 @@ const MIGRATIONS: Migration[] = [
         board text not null,
         variant text not null,
         width integer not null,
-        lowest bigint not null,
-        entries integer not null,
-        primary key (game, board, variant, width, lowest)
+        node bigint not null,
+        counts text not null,
+        primary key (game, board, variant, width, node)
       )`,
       sql`create table match_replays (
         match_seq integer primary key references matches (seq) on delete cascade,

@@ -39,8 +39,8 @@ export interface Tables {
     sort_key: number;
     finished_at: string;
   };
-  /** How many entries have one of the `width` sort keys that begin at `lowest`. */
-  board_tallies: BoardKey & { width: number; lowest: number; entries: number };
+  /** `counts` is JSON: see tallies.ts. */
+  board_tallies: BoardKey & { width: number; node: number; counts: string };
   /** `spare_from` is null while the match is on a board: see replays.ts. */
   match_replays: { match_seq: number; spare_from: number | null; file: Uint8Array };
   /** `options` is JSON. */

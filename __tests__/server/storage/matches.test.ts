@@ -22,7 +22,7 @@ onBothDatabases((empty) => {
     const dice = { seed: 5 };
     // Many ties, and either side of the edges of buckets of every width.
     const nearAnEdge = () =>
-      itemAt([64, 4096, 262_144], randomInt(dice, 0, 2)) * randomInt(dice, 1, 2) +
+      itemAt([256, 65_536, 16_777_216], randomInt(dice, 0, 2)) * randomInt(dice, 1, 2) +
       randomInt(dice, -1, 1);
     const runs = [];
     const scoreOf = (run, board) => run.standings[0].scores[board];
@@ -156,7 +156,7 @@ onBothDatabases((empty) => {
     await database.rows('alter table match_replays rename to elsewhere');
     await expect(saveMatches(database, [aRun()])).rejects.toThrow(/match_replays/);
     expect(await database.rows('select id from matches')).toEqual([]);
-    expect(await database.rows('select entries from board_tallies')).toEqual([]);
+    expect(await database.rows('select counts from board_tallies')).toEqual([]);
   });
 
   test('a batch of 1,000 takes the same queries as a batch of one', async () => {
