@@ -52,7 +52,7 @@ onBothDatabases((empty) => {
     }
     for (const kept of expected.codes ?? [])
       expect(await store.codes.find(kept.code)).toEqual(kept);
-    const { ranks } = await store.save(aRun({ distance: 1, at: '2999' })).stored;
+    const { ranks } = await store.save(aRun({ distance: 0 })).stored;
     expect(ranks).toEqual([{ distance: expected.runs + 1 }]);
   });
 
