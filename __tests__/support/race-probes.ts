@@ -48,3 +48,19 @@ export async function startLightsAcross() {
   }
   return sum / count;
 }
+
+/** Keeps the frames of a run's result, to hand them to the page a second time. */
+export function keepResults() {
+  const kept = new Map();
+  const { send } = WebSocket.prototype;
+  function keep({ data, target }) {
+    const type = /run_(over|saved)/.exec(new TextDecoder().decode(data))?.[0];
+    if (type) kept.set(type, () => target.dispatchEvent(new MessageEvent('message', { data })));
+  }
+  // The page's socket shows itself when it next sends.
+  WebSocket.prototype.send = function (data) {
+    this.addEventListener('message', keep);
+    send.call(this, data);
+  };
+  return { deliverAgain: () => [...kept].map(([type, deliver]) => (deliver(), type)) };
+}

@@ -1,6 +1,7 @@
-import type { GameFacts } from '../../engine/facts.ts';
+import type { Game } from '../../engine/game.ts';
 import type { SavedResult } from '../net/saved-result.ts';
 import type { Session, Unsubscribe } from '../net/session.ts';
+import type { ReplayLook } from '../replay/look.ts';
 import type { BoardLook } from '../ui/board.ts';
 
 export interface Localised {
@@ -10,7 +11,7 @@ export interface Localised {
 
 /** A game as the page is handed it. The lobby loads these, so keep it light. */
 export interface GameEntry {
-  game: GameFacts;
+  game: Game;
   title: Localised;
   howToPlay: Localised;
   /** Inline SVG for its card, with `viewBox="0 0 160 100"`. */
@@ -23,6 +24,8 @@ export interface GameEntry {
   onSavedResult?: (session: Session, take: (result: SavedResult) => void) => Unsubscribe[];
   /** Imports the scene, and with it Babylon. */
   load(): Promise<{ mount: MountGame }>;
+  /** Imports what the viewer needs to draw its replays. */
+  loadReplay(): Promise<{ look: ReplayLook }>;
 }
 
 /** What the page gives a game. */

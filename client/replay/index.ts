@@ -1,119 +1,92 @@
-import { refuseIfTooLarge } from '../../games/replay/format.ts';
-import { ReplayRefusal } from '../../games/replay/refusal.ts';
-import { Timeline } from '../../games/replay/timeline.ts';
-import { openReplay, verifySteps } from '../../games/replay/verify.ts';
+import { ReplayRefusal } from '../../engine/replay/refusal.ts';
+import type { GameEntry } from '../games/game-client.ts';
 import { h } from '../ui/dom.ts';
 import { childLifetime } from '../ui/lifetime.ts';
-import { openPanel } from '../ui/panel.ts';
-import { inSlices } from './in-slices.ts';
-import { fetchReplay } from './load.ts';
-import { type CheckedReplay, showPlayer } from './player.ts';
+import { type Action, openPanel } from '../ui/panel.ts';
+import { checkReplay } from './check.ts';
+import { filePicker } from './file-picker.ts';
+import { fetchReplay, readFile, type ReplayFile } from './load.ts';
+import { showPlayer } from './player.ts';
 import './replay.css';
 import { type Problem, t } from './strings.ts';
 
-export interface ReplayContext {
+export interface ViewerContext {
   root: HTMLElement;
   signal: AbortSignal;
+  /** The games whose replays it can show. */
+  entries: readonly GameEntry[];
   /** Without one, the page asks for a file. */
   replayId?: string;
 }
 
-export function mountReplay({ root, signal, replayId }: ReplayContext): void {
+/** Where a replay comes from, and what to say and offer if it cannot be had. */
+interface Source {
+  read(signal: AbortSignal): Promise<ReplayFile | undefined>;
+  failure: Problem;
+  /** If it is on this server. */
+  id?: string;
+}
+
+export function mountReplay({ root, signal, entries, replayId }: ViewerContext): void {
+  const games = entries.map(({ game }) => game);
   let screen = childLifetime(signal);
   const picker = filePicker(root, signal, (file) => {
     // The address of a stored replay must not stand for another one.
     history.replaceState(history.state, '', '/replay');
-    void show(() => readFile(file));
+    void show({ read: () => readFile(file), failure: 'unreadable' });
   });
   const pickFile = () => picker.click();
 
-  function ask(title: string, text: string, more: { detail?: string; retry?: () => void } = {}) {
-    const { detail, retry } = more;
-    const first = retry ? { label: t.retry, run: retry } : { label: t.open, run: pickFile };
+  function nextScreen() {
+    screen.abort();
+    screen = childLifetime(signal);
+    return screen.signal;
+  }
+
+  function ask(title: string, text: string, first?: Action, detail?: string) {
     openPanel({
       parent: root,
-      signal: screen.signal,
+      signal: nextScreen(),
       title,
       body: [h('p', {}, text), detail && h('p', { class: 'hint', lang: 'en' }, detail)],
       actions: [
-        { ...first, primary: true },
-        { label: t.boards, run: '/boards/distance' },
+        { label: t.open, run: pickFile, ...first, primary: true },
+        { label: t.lobby, run: '/' },
       ],
     });
   }
 
-  async function show(read: () => Promise<Uint8Array<ArrayBuffer> | undefined>, id?: string) {
-    screen.abort();
-    const { signal: shown } = (screen = childLifetime(signal));
-    const refuse = (problem: Problem, more = {}) => ask(t.refused, t.problems[problem], more);
+  const refuse = (problem: Problem, first?: Action, detail?: string) =>
+    ask(t.refused, t.problems[problem], first, detail);
+
+  async function show(source: Source) {
+    const checking = nextScreen();
+    const progress = h('progress', { class: 'replay-progress', 'aria-label': t.checking });
+    openPanel({ parent: root, signal: checking, title: t.checking, body: [progress] });
     let checked;
     try {
-      checked = await check(root, shown, read);
+      const file = await source.read(checking);
+      if (!file) return refuse('gone');
+      checked = await checkReplay(file, games, checking, (share) => (progress.value = share));
     } catch (error) {
-      if (shown.aborted) return;
-      if (error instanceof ReplayRefusal)
-        return refuse(error.code as Problem, { detail: error.message });
-      return id
-        ? refuse('unreachable', { retry: () => void show(read, id) })
-        : refuse('unreadable');
+      if (checking.aborted) return;
+      if (error instanceof ReplayRefusal) return refuse(error.code, undefined, error.message);
+      const retry = { label: t.retry, run: () => void show(source) };
+      return refuse(source.failure, source.id ? retry : undefined);
     }
-    if (checked) showPlayer(root, shown, { ...checked, id }, pickFile);
-    else refuse('gone');
+
+    const entry = entries.find(({ game }) => game === checked.replay.game);
+    const code = await entry?.loadReplay().catch(() => undefined);
+    if (checking.aborted) return;
+    // A browser may not try a failed import again until the page is reloaded.
+    if (!code) return refuse('notLoaded', { label: t.retry, run: () => location.reload() });
+    showPlayer(root, nextScreen(), { ...checked, look: code.look, id: source.id }, pickFile);
   }
 
-  if (replayId) void show(() => fetchReplay(replayId, screen.signal), replayId);
-  else ask(t.openTitle, t.openHint);
-}
-
-/** Reads and re-simulates a replay behind a progress bar. None if there is no such replay. */
-async function check(
-  parent: HTMLElement,
-  signal: AbortSignal,
-  read: () => Promise<Uint8Array<ArrayBuffer> | undefined>,
-): Promise<Omit<CheckedReplay, 'id'> | undefined> {
-  const progress = h('progress', { class: 'replay-progress', 'aria-label': t.checking });
-  const panel = openPanel({ parent, signal, title: t.checking, body: [progress] });
-  try {
-    const file = await read();
-    if (!file) return;
-    const replay = openReplay(file);
-    const timeline = new Timeline();
-    const run = await inSlices(verifySteps(replay), signal, {
-      onStep: (playback) => timeline.observe(playback),
-      onPause: () => (progress.value = timeline.lastTick / (replay.claim.ticks + 1)),
-    });
-    return { file, replay, run, timeline };
-  } finally {
-    panel.close();
-  }
-}
-
-async function readFile(file: File): Promise<Uint8Array<ArrayBuffer>> {
-  refuseIfTooLarge(file.size);
-  return new Uint8Array(await file.arrayBuffer());
-}
-
-/** A hidden file input. A file dropped anywhere on the page counts as picked too. */
-function filePicker(root: HTMLElement, signal: AbortSignal, onFile: (file: File) => void) {
-  const take = (files: FileList | null | undefined) => files?.[0] && onFile(files[0]);
-  const input = h('input', {
-    type: 'file',
-    hidden: true,
-    onchange: () => {
-      take(input.files);
-      // Otherwise picking the same file again would not count as a change.
-      input.value = '';
-    },
+  if (!replayId) return ask(t.openTitle, t.openHint);
+  void show({
+    read: (reading) => fetchReplay(replayId, reading),
+    failure: 'unreachable',
+    id: replayId,
   });
-  root.append(input);
-  addEventListener('dragover', (event) => event.preventDefault(), { signal });
-  addEventListener(
-    'drop',
-    (event) => {
-      event.preventDefault();
-      take(event.dataTransfer?.files);
-    },
-    { signal },
-  );
-  return input;
 }

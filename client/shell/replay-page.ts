@@ -1,5 +1,6 @@
 import { strings } from '../i18n/language.ts';
 import { childLifetime } from '../ui/lifetime.ts';
+import type { Entries } from './entries.ts';
 import { showLoading, showProblem } from './message-page.ts';
 import { TO_LOBBY } from './page.ts';
 import { navigate } from './router.ts';
@@ -7,7 +8,11 @@ import { muteButton, showStage, toolbar, toolButton } from './stage.ts';
 
 const t = strings({ en: { title: 'Replay' }, ja: { title: 'リプレイ' } });
 
-export async function showReplay(replayId: string | undefined, signal: AbortSignal): Promise<void> {
+export async function showReplay(
+  entries: Entries,
+  replayId: string | undefined,
+  signal: AbortSignal,
+): Promise<void> {
   const loading = childLifetime(signal);
   showLoading(t.title, loading.signal);
   const viewer = await import('../replay/index.ts').catch(() => undefined);
@@ -16,7 +21,7 @@ export async function showReplay(replayId: string | undefined, signal: AbortSign
   if (!viewer) return showProblem('not_loaded', signal);
 
   const root = showStage(t.title, signal);
-  viewer.mountReplay({ root, signal, replayId });
+  viewer.mountReplay({ root, signal, entries, replayId });
   root.append(
     toolbar(
       muteButton(),

@@ -28,7 +28,7 @@ export function startPage(entries: Entries): void {
       case 'room':
         return showRoom(entries, route, arrival, signal);
       case 'replay':
-        return void showReplay(route.replayId, signal);
+        return void showReplay(entries, route.replayId, signal);
       case 'unknown':
         return showUnknownPage(signal);
     }

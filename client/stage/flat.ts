@@ -8,11 +8,13 @@ import { onAbort } from '../ui/lifetime.ts';
 import type { Drawing } from './drawing.ts';
 import { paint } from './paint.ts';
 import { NIGHT } from './palette.ts';
-import { openStage, type Stage, type StageOptions } from './stage.ts';
+import { openStage, type Stage, type StageSetting } from './stage.ts';
 import './flat.css';
 
-export interface FlatStageOptions extends StageOptions {
-  /** Of the field, in the game's units. */
+export interface Field {
+  /** What the picture shows, for screen readers. */
+  label: string;
+  /** In the game's units. */
   width: number;
   height: number;
 }
@@ -28,12 +30,11 @@ export interface FlatStage extends Stage {
 }
 
 /** The page lays the field out (flat.css) and the camera follows. Nothing without WebGL. */
-export function openFlatStage({
-  width,
-  height,
-  ...options
-}: FlatStageOptions): FlatStage | undefined {
-  const stage = openStage(options);
+export function openFlatStage(
+  setting: StageSetting,
+  { label, width, height }: Field,
+): FlatStage | undefined {
+  const stage = openStage(setting, label);
   if (!stage) return;
   const { scene, canvas } = stage;
   scene.clearColor = Color4.FromHexString(NIGHT);
@@ -42,7 +43,7 @@ export function openFlatStage({
   field.style.setProperty('--aspect', String(width / height));
   const area = h('div', { class: 'flat-area' }, field);
   canvas.after(area);
-  options.root.classList.add('flat');
+  setting.root.classList.add('flat');
 
   const camera = new TargetCamera('camera', new Vector3(0, 0, -10), scene);
   camera.mode = Camera.ORTHOGRAPHIC_CAMERA;
@@ -58,10 +59,10 @@ export function openFlatStage({
   });
   resizes.observe(area);
   resizes.observe(canvas);
-  onAbort(options.signal, () => {
+  onAbort(setting.signal, () => {
     resizes.disconnect();
     area.remove();
-    options.root.classList.remove('flat');
+    setting.root.classList.remove('flat');
   });
 
   const paints = { mix: fadingPaint('mix'), add: fadingPaint('add') };

@@ -34,12 +34,11 @@ const t = strings({
 /** After a stall, animations move on by no more than this. */
 const LONGEST_STEP_SECONDS = 0.5;
 
-export interface StageOptions {
+/** Where a stage opens. A game's context and a replay's are both one. */
+export interface StageSetting {
   root: HTMLElement;
   /** Disposes of the canvas, the engine and all that is in the scene. */
   signal: AbortSignal;
-  /** What the picture shows, for screen readers. */
-  label: string;
   /** Called once, after the first frame that shows the whole scene. */
   onDrawn?: () => void;
 }
@@ -63,8 +62,11 @@ function createEngine(canvas: HTMLCanvasElement): Engine | undefined {
   }
 }
 
-/** Without WebGL it tells the player so, and gives nothing. */
-export function openStage({ root, signal, label, onDrawn }: StageOptions): Stage | undefined {
+/** `label` is what the picture shows, for screen readers. Without WebGL it says so, and gives nothing. */
+export function openStage(
+  { root, signal, onDrawn }: StageSetting,
+  label: string,
+): Stage | undefined {
   const explain = (title: string, advice: string) =>
     openPanel({
       parent: root,

@@ -1,12 +1,14 @@
 import { rmSync } from 'node:fs';
 import { Button } from '../../../engine/buttons.ts';
+import { UNDRAWN } from '../../support/arcade.ts';
 import { launchChromium, openPage } from '../../support/browser.ts';
-import { copyOf, drawNothing, faultsOnPhones } from '../../support/phones.ts';
+import { copyOf, faultsOnPhones } from '../../support/phones.ts';
 import { enterGame, inGame } from '../../support/play.ts';
 import { describeWith } from '../../support/programs.ts';
 import { botReplay, seedStore } from '../../support/replays.ts';
 import { entered } from '../../support/rooms.ts';
 import { scratchFolder, startServer } from '../../support/server.ts';
+import { until } from '../../support/wait.ts';
 
 const DEADLINE_MS = 240_000;
 const LOCALES = { en: 'en-GB', ja: 'ja-JP' };
@@ -59,14 +61,19 @@ describeWith('chromium')('the games on small phones', () => {
 
   /** One phone in a room of its own. `tour` takes it through the game's screens. */
   async function copiesOf(game, language, tour) {
-    const phone = { locale: LOCALES[language], hasTouch: true, isMobile: true };
-    const { page, context, problems } = await openPage(browser, server.url, phone);
+    const phone = { ...UNDRAWN, locale: LOCALES[language], hasTouch: true, isMobile: true };
+    const address = `${server.url}/play/${game}?private`;
+    const { page, context, problems } = await openPage(browser, address, phone);
     page.setDefaultTimeout(DEADLINE_MS);
-    await page.addInitScript(drawNothing);
-    await page.goto(`${server.url}/play/${game}?private`);
+    const sent = [];
+    page.on('websocket', (socket) =>
+      socket.on('framesent', ({ payload }) => sent.push(`${payload}`)),
+    );
     const [name, rivalName] = LONGEST_NAMES[language];
     await enterGame(page, name);
     const roomId = await inGame(page);
+    // No key has been pressed, so this is the game saying that it has drawn its first frame.
+    await until(() => sent.some((frame) => frame.includes('input')), DEADLINE_MS);
     const copies = [];
     const copy = async (screen, selector) =>
       copies.push(await copyOf(page, `${game}-${screen}`, selector));
@@ -95,6 +102,8 @@ describeWith('chromium')('the games on small phones', () => {
     await rival.leave();
     await follow(replayPath);
     await copy('replay', '.replay-time:not(:empty)');
+    await page.click('.replay-verdict');
+    await copy('evidence', '.replay-evidence');
   }
 
   async function duel({ page, copy, addRival, follow, watchPath }) {
@@ -103,6 +112,7 @@ describeWith('chromium')('the games on small phones', () => {
     await copy('playing', '.stage:not(:has(.panel, .vacant)) .duel-score');
     rival.press(Button.UP | Button.RIGHT);
     await copy('result', '.duel-result');
+    const replayPath = await page.getAttribute('.actions [href^="/replay"]', 'href');
     await page.keyboard.press('Escape');
     await copy('menu', ':modal');
     await follow(watchPath);
@@ -110,6 +120,8 @@ describeWith('chromium')('the games on small phones', () => {
     rival.say('ready');
     await copy('watching', '.stage:has(.watching):not(:has(.panel))');
     await rival.leave();
+    await follow(replayPath);
+    await copy('replay', '.replay-time:not(:empty)');
   }
 
   async function walk({ page, copy, addRival, follow, watchPath }) {

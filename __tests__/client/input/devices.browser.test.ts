@@ -1,5 +1,5 @@
 import { Button } from '../../../engine/buttons.ts';
-import { humanCar, untilButtons, useArcade } from '../../support/arcade.ts';
+import { humanCar, UNDRAWN, untilButtons, useArcade } from '../../support/arcade.ts';
 import { screenshot } from '../../support/browser.ts';
 import { inGame } from '../../support/play.ts';
 import { describeWith } from '../../support/programs.ts';
@@ -29,7 +29,7 @@ async function plugInGamepad(page) {
 }
 
 describeWith('chromium')('input devices', () => {
-  const arcade = useArcade();
+  const arcade = useArcade(UNDRAWN);
 
   test('keys count by position, never scroll, and are released with the focus', async () => {
     const { page, watcher } = await arcade.play('car_race', '', SMALL);

@@ -1,7 +1,7 @@
 import { ReplayClock } from '../../../client/replay/clock.ts';
 
 test('it runs at its speed, waits for a hidden tab, stops at the end and starts again', () => {
-  const clock = new ReplayClock(100);
+  const clock = new ReplayClock(100, 1000 / 24);
   const at = (ms) => (clock.advance(ms), Math.round(clock.tick));
   expect([at(5000), at(5500)]).toEqual([0, 12]);
   clock.toggle();

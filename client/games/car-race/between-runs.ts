@@ -1,12 +1,14 @@
-import type { CarRaceState } from '../../../schema/car-race.ts';
-import type { RunResult } from '../../../schema/messages.ts';
+import type { CarRaceMessages, CarRaceState, RunResult } from '../../../schema/car-race.ts';
 import type { Session } from '../../net/session.ts';
 import { onAbort } from '../../ui/lifetime.ts';
 import type { Panel } from '../../ui/panel.ts';
 import { type AfterRun, showGameOver, showWatching } from './game-over.ts';
 
 /** Whenever a player has no car, shows the result or else a way back into the race. */
-export function guideBetweenRuns(session: Session<CarRaceState>, afterRun: AfterRun): void {
+export function guideBetweenRuns(
+  session: Session<CarRaceState, CarRaceMessages>,
+  afterRun: AfterRun,
+): void {
   let open: { panel: Panel; result?: RunResult } | undefined;
   /** The latest, and whether its panel has been shown. It can come before the car has gone. */
   let last: { result: RunResult; isShown: boolean } | undefined;
@@ -31,7 +33,8 @@ export function guideBetweenRuns(session: Session<CarRaceState>, afterRun: After
   function receive(result: RunResult) {
     const isRepeat = last?.isShown && isSameResult(last.result, result);
     const onShow = open?.panel.signal.aborted ? undefined : open?.result;
-    if (isRepeat && (!onShow || onShow.pending === result.pending)) return;
+    const hasNews = onShow?.pending && !result.pending;
+    if (isRepeat && !hasNews) return;
     last = { result, isShown: false };
     update();
   }
@@ -47,4 +50,4 @@ export function guideBetweenRuns(session: Session<CarRaceState>, afterRun: After
   for (const unsubscribe of subscriptions) onAbort(afterRun.signal, unsubscribe);
 }
 
-const isSameResult = (a: RunResult, b: RunResult) => a.score === b.score && a.reason === b.reason;
+const isSameResult = (a: RunResult, b: RunResult) => a.matchId === b.matchId && a.score === b.score;

@@ -34,6 +34,7 @@ const entry: GameEntry = {
   boards: [DISTANCE_BOARD, LAP_BOARD],
   onSavedResult,
   load: () => import('./mount.ts'),
+  loadReplay: () => import('./replay.ts'),
 };
 
 export default entry;

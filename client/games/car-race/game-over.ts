@@ -1,4 +1,4 @@
-import type { RunResult } from '../../../schema/messages.ts';
+import type { RunResult } from '../../../schema/car-race.ts';
 import { formatLapTime, formatMetres, formatNumber } from '../../i18n/format.ts';
 import { boardTable } from '../../ui/board.ts';
 import { h } from '../../ui/dom.ts';
@@ -25,7 +25,9 @@ function figure(label: string, value: string, rank: number | null = null) {
 
 /** The result and the board. Closing it leaves the player watching. */
 export function showGameOver(result: RunResult, { root, signal, raceAgain }: AfterRun) {
-  const { score, rank, laps, bestLapMs, lapRank, saved, pending, replayId } = result;
+  const { score, rank, laps, bestLapMs, lapRank, saved, pending, replayId, matchId } = result;
+  // A server of version 0.1.0 sends no `matchId`, and keeps only the replays that are on a board.
+  const watchId = saved ? (replayId ?? matchId) : null;
   const panel = openPanel({
     parent: root,
     signal,
@@ -52,7 +54,7 @@ export function showGameOver(result: RunResult, { root, signal, raceAgain }: Aft
     actions: [
       { label: t.raceAgain, run: raceAgain, primary: true },
       { label: t.watch, run: () => panel.close() },
-      ...(replayId ? [{ label: t.replay, run: `/replay/${encodeURIComponent(replayId)}` }] : []),
+      ...(watchId ? [{ label: t.replay, run: `/replay/${encodeURIComponent(watchId)}` }] : []),
     ],
   });
   panel.element.classList.add('race-over');

@@ -1,12 +1,15 @@
+import { openReplay } from '../../../engine/replay/verify.ts';
 import type { Car } from '../../../games/car-race/car.ts';
 import { TICK_MS } from '../../../games/car-race/constants.ts';
+import game from '../../../games/car-race/game.ts';
+import { findGhostLap, type GhostLap } from '../../../games/car-race/replay/ghost.ts';
 import type { Pose, Track } from '../../../games/car-race/track.ts';
-import type { GhostLap } from '../../../games/replay/ghost.ts';
 import type { BoardEntry } from '../../../schema/api.ts';
 import { formatLapTime } from '../../i18n/format.ts';
 import { locale } from '../../i18n/language.ts';
 import { isShortcut } from '../../input/keyboard.ts';
-import { loadGhost } from '../../replay/load.ts';
+import { inSlices } from '../../replay/in-slices.ts';
+import { fetchReplay } from '../../replay/load.ts';
 import { h, setText } from '../../ui/dom.ts';
 import { icon } from '../../ui/icons.ts';
 import { childLifetime } from '../../ui/lifetime.ts';
@@ -22,6 +25,12 @@ const gapSeconds = new Intl.NumberFormat(locale, {
   minimumFractionDigits: 2,
   maximumFractionDigits: 2,
 });
+
+/** The best lap of a stored replay. None if there is no such lap or replay. */
+async function loadGhost(id: string, signal: AbortSignal): Promise<GhostLap | undefined> {
+  const file = await fetchReplay(id, signal);
+  return file && inSlices(findGhostLap(openReplay(file, [game])), signal);
+}
 
 /** Offers the record lap, and runs a chosen lap against each of the player's. */
 export class GhostRace {

@@ -2,7 +2,7 @@ import { isNpc } from '../../../games/car-race/car.ts';
 import { SEATS } from '../../../games/car-race/constants.ts';
 import { Button } from '../../../engine/buttons.ts';
 import { modulo } from '../../../engine/maths.ts';
-import type { CarRaceState } from '../../../schema/car-race.ts';
+import type { CarRaceMessages, CarRaceState } from '../../../schema/car-race.ts';
 import { onGamepad, Pad } from '../../input/gamepad.ts';
 import { isShortcut, KEY_BUTTONS } from '../../input/keyboard.ts';
 import type { Session } from '../../net/session.ts';
@@ -31,7 +31,7 @@ function onSideways(signal: AbortSignal, step: (by: number) => void): void {
 
 export const mount: MountGame = (context) => {
   const { root, signal, query, onDrawn } = context;
-  const session = context.session as Session<CarRaceState>;
+  const session = context.session as Session<CarRaceState, CarRaceMessages>;
   const model = new RaceModel(session);
   onAbort(signal, () => model.dispose());
   const { track } = model;

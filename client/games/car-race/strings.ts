@@ -9,6 +9,7 @@ export const t = strings({
     lastLap: 'Last',
     totalTime: 'Total',
     standings: 'Standings',
+    parked: (name: string) => `${name} (parked)`,
     go: 'Go!',
     crash: 'Crash!',
     livesLeft: (lives: number) => ['No lives left', 'Last life'][lives] ?? `${lives} lives left`,
@@ -34,6 +35,7 @@ export const t = strings({
     nextCar: 'Next car',
 
     ghost: 'Ghost',
+    raceGhost: 'Race this ghost',
     raceRecord: 'Race the record',
     noGhost: 'That ghost could not be loaded. Its lap may have left the board.',
   },
@@ -45,6 +47,7 @@ export const t = strings({
     lastLap: '前の周',
     totalTime: '合計',
     standings: '順位',
+    parked: (name) => `${name}（停車中）`,
     go: 'スタート！',
     crash: 'クラッシュ！',
     livesLeft: (lives) =>
@@ -71,6 +74,7 @@ export const t = strings({
     nextCar: '次の車',
 
     ghost: 'ゴースト',
+    raceGhost: 'このゴーストと走る',
     raceRecord: '最速ラップに挑戦',
     noGhost: 'ゴーストを読み込めませんでした。ランキング圏外になった可能性があります。',
   },

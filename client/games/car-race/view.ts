@@ -1,7 +1,7 @@
 import { TICKS_PER_SECOND } from '../../../games/car-race/constants.ts';
 import type { Track } from '../../../games/car-race/track.ts';
 import { clamp } from '../../../engine/maths.ts';
-import { openStage } from '../../stage/stage.ts';
+import { openStage, type StageSetting } from '../../stage/stage.ts';
 import { h } from '../../ui/dom.ts';
 import { onAbort } from '../../ui/lifetime.ts';
 import { prefersReducedMotion } from '../../ui/motion.ts';
@@ -20,13 +20,10 @@ import { Debris } from './scene/debris.ts';
 import { raceSound } from './sound.ts';
 import { t } from './strings.ts';
 
-export interface RaceViewOptions {
-  root: HTMLElement;
-  signal: AbortSignal;
+export interface RaceViewOptions extends StageSetting {
   track: Track;
   /** Makes the standings buttons that pick a car to follow. */
   onFollow?: (seat: number) => void;
-  onDrawn?: () => void;
 }
 
 export interface RaceView {
@@ -40,8 +37,8 @@ export interface RaceView {
 
 /** A race's scene, HUD and sound. It knows nothing of where frames come from. Needs WebGL. */
 export function openRaceView(options: RaceViewOptions): RaceView | undefined {
-  const { root, signal, track, onFollow, onDrawn } = options;
-  const stage = openStage({ root, signal, label: t.picture(track.name), onDrawn });
+  const { signal, track, onFollow } = options;
+  const stage = openStage(options, t.picture(track.name));
   if (!stage) return;
 
   buildCircuit(stage.scene, track);

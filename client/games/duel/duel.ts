@@ -10,13 +10,17 @@ export interface SideLook {
   emblem: string;
 }
 
-export interface Contender extends SideLook {
+/** One side's line of the score. */
+export interface Scorer extends SideLook {
   name: string;
   score: number;
-  isOwn: boolean;
   isBot: boolean;
-  isVacant: boolean;
   isAway: boolean;
+  isOwn?: boolean;
+  isVacant?: boolean;
+}
+
+export interface Contender extends Required<Scorer> {
   hasWon: boolean;
   wantsRematch: boolean;
 }
@@ -30,7 +34,7 @@ export interface Duel {
   own: Contender | undefined;
 }
 
-export function nameOf({ bot, name }: DuellistState): string {
+export function nameOf({ bot, name }: Pick<DuellistState, 'bot' | 'name'>): string {
   return bot ? t.botName : name || t.nobody;
 }
 

@@ -1,6 +1,6 @@
 import { fill, h } from '../../ui/dom.ts';
 import { onAbort } from '../../ui/lifetime.ts';
-import type { Contender } from './duel.ts';
+import type { Scorer } from './duel.ts';
 import { scoreRow } from './score-line.ts';
 import { playPoint } from './sounds.ts';
 import { t } from './strings.ts';
@@ -11,7 +11,7 @@ export interface DuelHud {
   /** The cell over the field. */
   readonly callouts: HTMLElement;
   /** Plays the sound of a new point, and says whether there was one. */
-  showScore(contenders: Contender[]): boolean;
+  showScore(sides: Scorer[]): boolean;
 }
 
 export function openDuelHud(root: HTMLElement, signal: AbortSignal): DuelHud {
@@ -21,14 +21,14 @@ export function openDuelHud(root: HTMLElement, signal: AbortSignal): DuelHud {
   root.append(...cells);
   onAbort(signal, () => cells.forEach((cell) => cell.remove()));
 
-  let shown: Contender[] = [];
-  function showScore(contenders: Contender[]): boolean {
+  let shown: Scorer[] = [];
+  function showScore(sides: Scorer[]): boolean {
     // A screen reader would read out each rebuilt score.
-    if (JSON.stringify(contenders) === JSON.stringify(shown)) return false;
-    const scorer = contenders.find((each, at) => each.score > (shown[at]?.score ?? Infinity));
-    if (scorer) playPoint(scorer.isOwn || !contenders.some((each) => each.isOwn));
-    fill(rows, ...contenders.map(scoreRow));
-    shown = contenders;
+    if (JSON.stringify(sides) === JSON.stringify(shown)) return false;
+    const scorer = sides.find((each, at) => each.score > (shown[at]?.score ?? Infinity));
+    if (scorer) playPoint(scorer.isOwn || !sides.some((each) => each.isOwn));
+    fill(rows, ...sides.map(scoreRow));
+    shown = sides;
     return scorer !== undefined;
   }
   return { callouts, showScore };

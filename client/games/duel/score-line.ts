@@ -1,10 +1,10 @@
 import { formatNumber } from '../../i18n/format.ts';
 import { h, picture } from '../../ui/dom.ts';
-import type { Contender } from './duel.ts';
+import type { Scorer } from './duel.ts';
 import { t } from './strings.ts';
 
-export function scoreRow(contender: Contender): HTMLElement {
-  const { name, score, emblem, colour, isOwn, isBot, isAway, isVacant } = contender;
+export function scoreRow(side: Scorer): HTMLElement {
+  const { name, score, emblem, colour, isOwn, isBot, isAway, isVacant } = side;
   const tag = isAway ? t.away : isOwn ? t.you : isBot && t.bot;
   const row = h(
     'p',

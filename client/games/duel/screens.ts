@@ -1,3 +1,4 @@
+import { clamp } from '../../../engine/maths.ts';
 import type { DuellistState, DuelState } from '../../../schema/duel.ts';
 import { RECONNECT_SECONDS } from '../../../schema/messages.ts';
 import type { Session } from '../../net/session.ts';
@@ -38,7 +39,6 @@ export function showDuelScreens<State extends DuelState, Look extends SideLook>(
   function show(state: State): void {
     const sides = options.sides.map((look) => ({ look, wire: options.duellist(state, look.key) }));
     const duel = readDuel(state, sides, session.sessionId);
-    showAbsence(duel, state.paused, RECONNECT_SECONDS);
     // Most patches only move the pieces.
     if (JSON.stringify(duel) === JSON.stringify(shown)) return;
     shown = duel;
@@ -47,11 +47,17 @@ export function showDuelScreens<State extends DuelState, Look extends SideLook>(
 
   show(session.state);
   onAbort(signal, session.onState(show));
-  onAbort(
-    signal,
-    session.onMessage('match_over', ({ replayId }) => panels.offerReplay(replayId)),
-  );
+  for (const type of ['match_over', 'match_saved'] as const) {
+    const stop = session.onMessage(type, ({ replayId }) => panels.offerReplay(replayId));
+    onAbort(signal, stop);
+  }
   every(COUNTDOWN_POLL_MS, signal, () => {
-    count.show(session.state, secondsIn(session.state.startsAt - options.drawnTick()));
+    const { state } = session;
+    const tick = options.drawnTick();
+    count.show(state, secondsIn(state.startsAt - tick));
+    // A server of version 0.1.0 does not say until when.
+    const secondsAway = state.awayUntil ? secondsIn(state.awayUntil - tick) : RECONNECT_SECONDS;
+    if (shown)
+      showAbsence(shown, state.paused, clamp(Math.ceil(secondsAway), 0, RECONNECT_SECONDS));
   });
 }

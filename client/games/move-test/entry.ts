@@ -26,5 +26,6 @@ export default {
     <circle cx="140" cy="72" r="6" fill="#ff5c8a"/>
   </svg>`,
   buttons: Button.UP | Button.DOWN | Button.LEFT | Button.RIGHT,
-  load: () => import('./view.ts'),
+  load: () => import('./mount.ts'),
+  loadReplay: () => import('./replay.ts'),
 } satisfies GameEntry;

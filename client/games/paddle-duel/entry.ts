@@ -29,5 +29,6 @@ export default {
     <circle cx="109" cy="35" r="5" fill="#ffc933"/>
   </svg>`,
   buttons: Button.UP | Button.DOWN,
-  load: () => import('./view.ts'),
+  load: () => import('./mount.ts'),
+  loadReplay: () => import('./replay.ts'),
 } satisfies GameEntry;

@@ -8,6 +8,7 @@ import {
 import { Bodies, type Gaps } from '../../net/bodies.ts';
 import type { Session, Unsubscribe } from '../../net/session.ts';
 import { Signal } from '../../net/signal.ts';
+import { PADDLE_BODIES } from './model/bodies.ts';
 import { Lockstep } from './model/lockstep.ts';
 
 export type PaddleSession = Session<PaddleDuelState, PaddleDuelMessages>;
@@ -32,12 +33,7 @@ const HISTORY_TICKS = 60;
 /** A correction shrinks to 1/e in this many ticks. */
 const FADE_TICKS = 4;
 
-const bodies = new Bodies<Match, 'x' | 'y'>({
-  axes: { x: {}, y: {} },
-  jumpUnits: 120,
-  bodies: ({ ball, left, right }) =>
-    new Map(Object.entries({ left, right, [`ball ${left.score + right.score}`]: ball })),
-});
+const bodies = new Bodies(PADDLE_BODIES);
 
 /**
  * The match as the server's stamped controls make it, for players and spectators alike. Nothing is

@@ -3,21 +3,14 @@ import {
   FIELD_WIDTH,
   PADDLE_HEIGHT,
   PADDLE_WIDTH,
-  WINNING_SCORE,
 } from '../../../games/paddle-duel/constants.ts';
-import { awaitsServe, type Match, SIDES } from '../../../games/paddle-duel/match.ts';
-import { DuellistState } from '../../../schema/duel.ts';
-import type { PaddleDuelState } from '../../../schema/paddle-duel.ts';
-import { language, strings } from '../../i18n/language.ts';
+import { awaitsServe, type Match, type Side, SIDES } from '../../../games/paddle-duel/match.ts';
+import { strings } from '../../i18n/language.ts';
 import { openFlatStage } from '../../stage/flat.ts';
+import type { StageSetting } from '../../stage/stage.ts';
 import { h } from '../../ui/dom.ts';
-import { onAbort } from '../../ui/lifetime.ts';
 import { openDuelHud } from '../duel/hud.ts';
-import { showDuelScreens } from '../duel/screens.ts';
-import type { MountGame } from '../game-client.ts';
 import { EMBLEMS, SIDE_COLOURS } from './drawings.ts';
-import entry from './entry.ts';
-import { PaddleModel, type PaddleSession } from './model.ts';
 import { momentBetween } from './moments.ts';
 import { PaddleScene } from './scene.ts';
 import { playMoment } from './sound.ts';
@@ -30,32 +23,32 @@ const t = strings({
 /** From the middle of a paddle, towards the middle of the field. */
 const TAG_ASIDE_UNITS = 65;
 
-export const mount: MountGame = (context) => {
-  const { root, signal, onDrawn } = context;
-  const size = { width: FIELD_WIDTH, height: FIELD_HEIGHT };
-  const stage = openFlatStage({ root, signal, label: t.label, onDrawn, ...size });
+export const SIDE_LOOKS = SIDES.map((key) => ({
+  key,
+  colour: SIDE_COLOURS[key],
+  emblem: EMBLEMS[key],
+}));
+
+/** One moment of a duel, live or replayed. */
+interface ViewFrame {
+  /** Missing while a live match is still on its way. */
+  match: Match | undefined;
+  ownSide?: Side;
+}
+
+/** The court and its sounds. It knows nothing of where frames come from. Needs WebGL. */
+export function openPaddleView(setting: StageSetting) {
+  const stage = openFlatStage(setting, {
+    label: t.label,
+    width: FIELD_WIDTH,
+    height: FIELD_HEIGHT,
+  });
   if (!stage) return;
-  const session = context.session as PaddleSession;
-  const model = new PaddleModel(session);
-  onAbort(signal, () => model.dispose());
-
-  showDuelScreens(
-    { ...context, session },
-    {
-      hud: openDuelHud(root, signal),
-      sides: SIDES.map((key) => ({ key, colour: SIDE_COLOURS[key], emblem: EMBLEMS[key] })),
-      duellist: (state: PaddleDuelState, side) => state.players.get(side) ?? new DuellistState(),
-      winningScore: WINNING_SCORE,
-      howToPlay: entry.howToPlay[language],
-      drawnTick: () => model.tick,
-    },
-  );
-
   const scene = new PaddleScene(stage);
   const ownTag = h('span', { class: 'name-tag own' }, t.you);
   let shown: Match | undefined;
-  stage.onFrame((seconds) => {
-    const match = model.frame()?.match;
+
+  const draw = ({ match, ownSide }: ViewFrame, seconds: number) => {
     if (!match) return;
     const moment = shown && momentBetween(shown, match);
     shown = match;
@@ -63,7 +56,6 @@ export const mount: MountGame = (context) => {
       scene.mark(moment, match.ball);
       playMoment(moment, match.ball);
     }
-    const { ownSide } = model;
     scene.show(match, ownSide, seconds);
     // Only between rallies, when it cannot hide the ball.
     ownTag.hidden = !ownSide || !awaitsServe(match);
@@ -71,5 +63,9 @@ export const mount: MountGame = (context) => {
     const { x, y } = match[ownSide];
     const aside = ownSide === 'left' ? TAG_ASIDE_UNITS : -TAG_ASIDE_UNITS;
     stage.pin(ownTag, x + PADDLE_WIDTH / 2 + aside, y + PADDLE_HEIGHT / 2);
-  });
-};
+  };
+  return {
+    hud: openDuelHud(setting.root, setting.signal),
+    onFrame: (nextFrame: () => ViewFrame) => stage.onFrame((seconds) => draw(nextFrame(), seconds)),
+  };
+}

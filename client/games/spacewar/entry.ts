@@ -28,5 +28,6 @@ export default {
     <path transform="translate(128 24) rotate(190) scale(.62)" d="M-32-9h17l2 2 36 2 9 2v5l-9 2-36 2-2 2h-17z" fill="#ff5c8a"/>
   </svg>`,
   buttons: Button.UP | Button.LEFT | Button.RIGHT | Button.FIRE,
-  load: () => import('./view.ts'),
+  load: () => import('./mount.ts'),
+  loadReplay: () => import('./replay.ts'),
 } satisfies GameEntry;

@@ -12,11 +12,11 @@ import type { FlatStage } from '../../stage/flat.ts';
 import { h, setText } from '../../ui/dom.ts';
 import { prefersReducedMotion } from '../../ui/motion.ts';
 import { COLOURS } from './looks.ts';
-import type { SpacewarFrame } from './model.ts';
 import { addExplosion } from './scene/explosion.ts';
 import { addLasers } from './scene/lasers.ts';
 import { addShip } from './scene/ship.ts';
 import { shipSounds } from './sounds.ts';
+import type { ViewFrame } from './view.ts';
 
 /** A tap on thrust leaves a flame for this long. */
 const FLAME_SECONDS = 0.15;
@@ -37,7 +37,7 @@ export function addFighter(stage: FlatStage, side: Side, isOwn: boolean, signal:
   // Counted here, because news of a death comes late and the match stops on the last one.
   let ticksDead = Infinity;
 
-  return ({ match, roundTick, isMoving }: SpacewarFrame, name: string, seconds: number): void => {
+  return ({ match, roundTick, isMoving }: ViewFrame, name: string, seconds: number): void => {
     const ship = match.ships[side];
     const isShown = !ship.dead && name !== '';
 

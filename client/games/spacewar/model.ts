@@ -1,6 +1,5 @@
 import { Button } from '../../../engine/buttons.ts';
-import { TURN } from '../../../engine/maths.ts';
-import { FIELD_UNITS, type Side } from '../../../games/spacewar/constants.ts';
+import type { Side } from '../../../games/spacewar/constants.ts';
 import { bySide, copyMatch, type Match, moveMatch } from '../../../games/spacewar/match.ts';
 import { readMatch, sideOfSession, type SpacewarState } from '../../../schema/spacewar.ts';
 import {
@@ -9,6 +8,7 @@ import {
   Predictor,
   type PredictorOptions,
 } from '../../net/predictor.ts';
+import { type PoseField, SHIP_BODIES } from './model/bodies.ts';
 
 interface SpacewarWorld {
   match: Match;
@@ -26,22 +26,12 @@ export interface SpacewarFrame extends Omit<SpacewarWorld, 'heldUntil'> {
   isMoving: boolean;
 }
 
-type PoseField = 'x' | 'y' | 'angle';
-
-/** About a hull's length. A wreck that was drawn further on than this does not slide back. */
-const JUMP_UNITS = 50;
-
 function spacewarRules(
   sessionId: string,
 ): PredictionRules<SpacewarState, SpacewarWorld, PoseField> {
   return {
-    axes: {
-      x: { period: FIELD_UNITS },
-      y: { period: FIELD_UNITS },
-      angle: { period: TURN, isAngle: true },
-    },
-    jumpUnits: JUMP_UNITS,
-    bodies: ({ match }) => new Map(Object.entries(match.ships)),
+    ...SHIP_BODIES,
+    bodies: ({ match }) => SHIP_BODIES.bodies(match),
     ownKey: ({ ownSide }) => ownSide,
     copy: (world) => ({ ...world, match: copyMatch(world.match) }),
     read(state) {

@@ -1,19 +1,11 @@
-import { FIELD_UNITS, SIDES, WINNING_SCORE } from '../../../games/spacewar/constants.ts';
-import { bySide } from '../../../games/spacewar/match.ts';
-import { shipState, sideOfSession, type SpacewarState } from '../../../schema/spacewar.ts';
-import { language, strings } from '../../i18n/language.ts';
-import type { Session } from '../../net/session.ts';
+import { FIELD_UNITS, type Side, SIDES } from '../../../games/spacewar/constants.ts';
+import { bySide, type Match } from '../../../games/spacewar/match.ts';
+import { strings } from '../../i18n/language.ts';
 import { openFlatStage } from '../../stage/flat.ts';
+import type { StageSetting } from '../../stage/stage.ts';
 import { h, setText } from '../../ui/dom.ts';
-import { onAbort } from '../../ui/lifetime.ts';
-import { nameOf } from '../duel/duel.ts';
 import { openDuelHud } from '../duel/hud.ts';
-import { showDuelScreens } from '../duel/screens.ts';
-import type { MountGame } from '../game-client.ts';
-import entry from './entry.ts';
 import { addFighter } from './fighter.ts';
-import { lookOf } from './looks.ts';
-import { type SpacewarFrame, SpacewarModel } from './model.ts';
 import { addSky } from './scene/sky.ts';
 
 const t = strings({
@@ -33,49 +25,43 @@ const t = strings({
   },
 });
 
-export const mount: MountGame = (context) => {
-  const { root, signal, onDrawn } = context;
-  const session = context.session as Session<SpacewarState>;
-  const size = { width: FIELD_UNITS, height: FIELD_UNITS };
-  const stage = openFlatStage({ root, signal, label: t.label, onDrawn, ...size });
-  if (!stage) return;
-  const model = new SpacewarModel(session);
-  onAbort(signal, () => model.dispose());
+/** One moment of a duel, live or replayed. */
+export interface ViewFrame {
+  match: Match;
+  /** With its fraction. */
+  roundTick: number;
+  isMoving: boolean;
+  /** Empty for a vacant side. */
+  names: Record<Side, string>;
+}
 
-  const ownSide = sideOfSession(session.state, session.sessionId);
+/** The field and its sounds. It knows nothing of where frames come from. Needs WebGL. */
+export function openSpacewarView(setting: StageSetting, ownSide?: Side) {
+  const { root, signal } = setting;
+  const stage = openFlatStage(setting, { label: t.label, width: FIELD_UNITS, height: FIELD_UNITS });
+  if (!stage) return;
   const animateSky = addSky(stage);
   const fighters = bySide((side) => addFighter(stage, side, side === ownSide, signal));
   const verdict = h('p', { class: 'callout duel-verdict', role: 'status' });
   const hud = openDuelHud(root, signal);
   hud.callouts.append(verdict);
 
-  stage.onFrame((seconds) => {
-    const frame = model.frame();
+  function draw(frame: ViewFrame, seconds: number) {
     animateSky(seconds);
     for (const side of SIDES) {
-      const wire = shipState(session.state, side);
-      const name = side === ownSide ? t.you : wire.name && nameOf(wire);
-      fighters[side](frame, name, seconds);
+      fighters[side](frame, side === ownSide ? t.you : frame.names[side], seconds);
     }
-    setText(verdict, verdictOf(frame, session.state));
-  });
+    setText(verdict, verdictOf(frame, ownSide));
+  }
+  return {
+    hud,
+    onFrame: (nextFrame: () => ViewFrame) => stage.onFrame((seconds) => draw(nextFrame(), seconds)),
+  };
+}
 
-  showDuelScreens(
-    { ...context, session },
-    {
-      hud,
-      sides: SIDES.map(lookOf),
-      duellist: shipState,
-      winningScore: WINNING_SCORE,
-      howToPlay: entry.howToPlay[language],
-      drawnTick: () => model.frame().tick,
-    },
-  );
-};
-
-function verdictOf({ match, ownSide, isMoving }: SpacewarFrame, state: SpacewarState): string {
+function verdictOf({ match, isMoving, names }: ViewFrame, ownSide: Side | undefined): string {
   if (match.deathAt === 0 || !isMoving) return '';
   const survivor = SIDES.find((side) => !match.ships[side].dead);
   if (!survivor) return t.draw;
-  return survivor === ownSide ? t.youScore : t.scores(nameOf(shipState(state, survivor)));
+  return survivor === ownSide ? t.youScore : t.scores(names[survivor]);
 }

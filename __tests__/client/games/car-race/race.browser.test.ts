@@ -1,6 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'libsql';
+import { Button } from '../../../../engine/buttons.ts';
+import { UNDRAWN } from '../../../support/arcade.ts';
 import { launchChromium, openPage, screenshot } from '../../../support/browser.ts';
 import {
   enterGame,
@@ -9,7 +11,12 @@ import {
   untilPanelListens,
 } from '../../../support/play.ts';
 import { describeWith } from '../../../support/programs.ts';
-import { listen, mostDrawCalls, startLightsAcross } from '../../../support/race-probes.ts';
+import {
+  keepResults,
+  listen,
+  mostDrawCalls,
+  startLightsAcross,
+} from '../../../support/race-probes.ts';
 import { botReplay, seedStore } from '../../../support/replays.ts';
 import { entered } from '../../../support/rooms.ts';
 import { scratchFolder, startServer } from '../../../support/server.ts';
@@ -17,6 +24,8 @@ import { until } from '../../../support/wait.ts';
 
 const SLOW_TEST_MS = 180_000;
 const CRASH_THUD_HZ = 130;
+/** Only tests that look at the picture have it drawn: software WebGL is slow. */
+const PICTURE = { viewport: { width: 480, height: 320 }, prepare: undefined };
 const OWN_RACE = '/play/car_race?private';
 
 describeWith('chromium')('the race in a browser', () => {
@@ -40,7 +49,7 @@ describeWith('chromium')('the race in a browser', () => {
   });
 
   async function open(path, options = {}) {
-    const each = await openPage(browser, server.url + path, options);
+    const each = await openPage(browser, server.url + path, { ...UNDRAWN, ...options });
     opened.push(each);
     each.page.setDefaultTimeout(60_000);
     return each.page;
@@ -62,6 +71,7 @@ describeWith('chromium')('the race in a browser', () => {
     async () => {
       const page = await race(OWN_RACE, 'Grace');
       await page.getByRole('img', { name: 'Lives: 5' }).waitFor();
+      const results = await page.evaluateHandle(keepResults);
       const heard = await page.evaluateHandle(listen);
       await page.keyboard.down('ArrowUp');
       await page.keyboard.down('KeyA');
@@ -101,6 +111,11 @@ describeWith('chromium')('the race in a browser', () => {
       expect(await page.textContent(':focus')).toBe('Race again');
 
       await page.getByRole('button', { name: 'Watch the race' }).click();
+      expect(await results.evaluate((kept) => kept.deliverAgain())).toEqual([
+        'run_over',
+        'run_saved',
+      ]);
+      expect(await page.locator('.race-over').count()).toBe(0);
       await page.getByRole('button', { name: 'Next car' }).click();
       await shows(page, '.race-driver', 'NPC 002');
       await screenshot(page, 'race-watching');
@@ -108,7 +123,11 @@ describeWith('chromium')('the race in a browser', () => {
       await shows(page, '.race-driver', 'NPC 003');
       await page.keyboard.press('ArrowLeft');
       await shows(page, '.race-driver', 'NPC 002');
-      await page.getByRole('button', { name: 'Race again' }).press('Enter');
+
+      await page.reload();
+      await shows(page, '.race-over .own', 'Grace');
+      await untilPanelListens(page);
+      await page.keyboard.press('Enter');
       await page.locator('.race-driver:empty').waitFor({ state: 'attached' });
       expect(await page.locator('.panel').count()).toBe(0);
     },
@@ -116,14 +135,18 @@ describeWith('chromium')('the race in a browser', () => {
   );
 
   test(
-    'two pages see each other, with their names as text',
+    'a rival is seen to be parked, with the name as text, and then to drive off',
     async () => {
-      const first = await race(OWN_RACE, '<b>Bo</b>');
-      const second = await race(`/play/car_race/${await inGame(first)}`, 'さくら🌸');
-      await shows(first, '.race-name', 'さくら🌸');
-      await shows(second, '.race-name', '<b>Bo</b>');
-      await first.keyboard.down('ArrowUp');
-      await shows(second, '.race-standings button', /<b>Bo<\/b>[1-9]/);
+      const page = await race(OWN_RACE, 'さくら🌸', process.env.SCREENSHOTS ? PICTURE : {});
+      const rival = await entered(
+        server.client.joinById(await inGame(page), { name: '<b>Bo</b>' }),
+      );
+      await shows(page, '.race-name', '<b>Bo</b> (parked)');
+      await screenshot(page, 'race-parked');
+      rival.press(Button.UP);
+      await shows(page, '.race-standings button', /<b>Bo<\/b>[1-9]/);
+      expect(await page.locator('.race-name').allTextContents()).toContain('<b>Bo</b>');
+      await rival.leave();
     },
     SLOW_TEST_MS,
   );
@@ -131,7 +154,7 @@ describeWith('chromium')('the race in a browser', () => {
   test(
     'the left key turns the car left on screen',
     async () => {
-      const page = await race(OWN_RACE, 'Lefty');
+      const page = await race(OWN_RACE, 'Lefty', PICTURE);
       await lightsAre(page, (across) => Math.abs(across - 0.5) < 0.05);
       const watcher = await entered(server.client.joinById(await inGame(page), { spectate: true }));
       const car = watcher.state.cars.get('0');
@@ -155,7 +178,7 @@ describeWith('chromium')('the race in a browser', () => {
     'a spectator follows any car of a full grid, in at most 60 draw calls',
     async () => {
       const host = await entered(server.client.create('car_race', { name: 'Driver 0' }));
-      const page = await open(`/watch/car_race/${host.roomId}`);
+      const page = await open(`/watch/car_race/${host.roomId}`, PICTURE);
       await shows(page, '.race-driver', 'Driver 0');
       const drivers = [host];
       for (let seat = 1; seat < 7; seat++) {
@@ -222,7 +245,7 @@ describeWith('chromium')('the race in a browser', () => {
   test(
     'a lost context is explained, the picture comes back, and leaving frees it',
     async () => {
-      const page = await race(OWN_RACE, 'Lost');
+      const page = await race(OWN_RACE, 'Lost', PICTURE);
       const gl = await page.evaluateHandle(() =>
         document.querySelector('canvas').getContext('webgl2'),
       );

@@ -1,5 +1,6 @@
-import { predictWalkers } from '../../../../client/games/move-test/model.ts';
+import { DeclaredModel } from '../../../../client/net/declared-model.ts';
 import { Button } from '../../../../engine/buttons.ts';
+import { moveTestWire } from '../../../../schema/move-test.ts';
 import { withServer } from '../../../support/server.ts';
 import { Sessions } from '../../../support/sessions.ts';
 import { until } from '../../../support/wait.ts';
@@ -12,8 +13,8 @@ test(
   withServer({}, async (server) => {
     const game = { kind: 'private', game: 'move_test' };
     const { session, proxy } = await sessions.open(server, game, { name: 'Ada' });
-    const model = predictWalkers(session);
-    const drawn = () => model.frame().world.get(session.sessionId);
+    const model = new DeclaredModel(session, moveTestWire);
+    const drawn = () => model.frame().world.walkers[0];
     const real = () => session.state.walkers.get(session.sessionId);
     expect(drawn()).toMatchObject({ name: 'Ada', x: 0, y: 0 });
 

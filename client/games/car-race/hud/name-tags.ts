@@ -38,7 +38,7 @@ export function nameTags(camera: ChaseCamera) {
     show(frame: ViewFrame): void {
       for (const car of frame.cars) {
         const tag = itemAt(tags, car.seat);
-        setText(tag, car.name);
+        setText(tag, car.parked ? t.parked(car.name) : car.name);
         tag.classList.toggle('npc', isNpc(car));
         place(tag, car.seat === frame.followSeat ? undefined : car);
       }

@@ -87,8 +87,10 @@ class CarFigure {
     }
 
     const hasShield = isShielded(car) && !isCrashed(car);
-    const isFaded = hasShield && !isCalm && frame.tick % BLINK_TICKS < BLINK_TICKS / 2;
-    this.body.material = isFaded ? this.parts.seeThrough : this.parts.solid;
+    const isBlinking = hasShield && !isCalm && frame.tick % BLINK_TICKS < BLINK_TICKS / 2;
+    // A parked car can be driven through, so it looks like the ghost: no wheels and no shadow.
+    for (const part of [...this.wheels, this.shadow]) part.isVisible = !car.parked;
+    this.body.material = isBlinking || car.parked ? this.parts.seeThrough : this.parts.solid;
     this.shield.isVisible = hasShield;
     this.brakeLights.isVisible = (car.buttons & Button.DOWN) !== 0;
   }

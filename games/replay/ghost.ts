@@ -1,1 +1,0 @@
-export * from '../car-race/replay/ghost.ts';
