@@ -3,8 +3,21 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const SOURCE = ['engine', 'games', 'cli', 'schema', 'rooms', 'server', 'client', 'loadtest'];
+const SOURCE = ['engine', 'games', 'schema', 'rooms', 'server', 'client', 'loadtest', 'flags', 'cli'];
 const NETCODE_FILES = ['client/net/**', 'client/games/*/model.ts', 'client/games/*/model/**'];
+const GAME_FOLDERS = ['car-race', 'spacewar', 'move-test', 'paddle-duel'];
+const GAME_NAMES = GAME_FOLDERS.map((folder) => folder.replace('-', '_'));
+
+/** Outside games/, only these may know of a particular game. */
+const FILES_OF_GAMES = [
+  `schema/{${GAME_FOLDERS}}.ts`,
+  'rooms/{*Room,index}.ts',
+  'client/{main.ts,games/**}',
+  'loadtest/{panel.ts,replay-bench.ts,{games,bench,netcode,soak,store}/**}',
+  'cli/**',
+  // Database version 1 held only races.
+  'server/storage/first-release*{,/**}',
+];
 
 const folders = (...names) => ({
   regex: `^(\\.\\./)+(${[...names, '__tests__'].join('|')})/`,
@@ -15,14 +28,24 @@ const imports = (files, ...patterns) => ({
   files,
   rules: { 'no-restricted-imports': ['error', { patterns }] },
 });
+const allBut = (...names) => folders(...SOURCE.filter((name) => !names.includes(name)));
 const forbiddenGlobals = (names, message) => ['error', ...names.map((name) => ({ name, message }))];
 
-const pageFolders = folders('rooms', 'server', 'loadtest');
+const pageFolders = allBut('engine', 'games', 'schema', 'client');
+const noColyseus = packages(
+  '^(colyseus$|@colyseus/(core|ws-transport|redis-))',
+  'Only the adapter, rooms/colyseus/, touches Colyseus.',
+);
 const noServerPackages = packages(
   '^(node:|colyseus$|@colyseus/core)',
   'The page runs in a browser.',
 );
 const noBabylon = packages('^@babylonjs/', 'Only scenes use Babylon.');
+const noPower = { selector: '[operator=/^\\*\\*/]', message: '** is Math.pow, which differs by engine.' };
+const noGameName = {
+  selector: `:matches(Literal[value=/${GAME_NAMES.join('|')}/], TemplateElement[value.raw=/${GAME_NAMES.join('|')}/])`,
+  message: 'Shared code names no game: it is handed them.',
+};
 const hostGlobals = Object.keys({ ...globals.browser, ...globals.node });
 
 // These differ in the last bit between JavaScript engines, or between runs.
@@ -41,28 +64,54 @@ export default defineConfig(
     rules: { eqeqeq: 'error', '@typescript-eslint/no-non-null-assertion': 'error' },
   },
 
+  imports(['engine/**'], allBut(), packages('^[^.]', 'Simulations import no package.')),
   imports(
-    ['engine/**', 'games/**'],
-    folders('schema', 'rooms', 'server', 'client', 'loadtest'),
+    ['games/**'],
+    allBut('engine'),
     packages('^[^.]', 'Simulations import no package.'),
+    packages('/engine/(?!index\\.ts$)', 'A game uses only the public entry, engine/index.ts.'),
   ),
   imports(
     ['schema/**'],
-    folders('rooms', 'server', 'client', 'loadtest'),
+    allBut('engine', 'games'),
     packages('^(?!\\.|@colyseus/schema$)', 'The wire is shared by the server and the page.'),
   ),
-  imports(['rooms/**'], folders('server', 'client', 'loadtest'), noBabylon),
-  imports(['server/**'], folders('client', 'loadtest'), noBabylon),
-  imports(['server/cli.ts'], folders('client')),
+  imports(['rooms/**'], allBut('engine', 'games', 'schema'), noBabylon, noColyseus),
+  imports(['rooms/colyseus/**'], allBut('engine', 'schema'), noBabylon),
+  imports(['server/**'], allBut('engine', 'schema', 'rooms'), noBabylon, noColyseus),
+  imports(['server/cli.ts'], allBut('cli')),
+  imports(['flags/**'], allBut()),
+  imports(['cli/**'], folders('client'), noColyseus),
   imports(['client/**'], pageFolders, noServerPackages),
   imports(NETCODE_FILES, pageFolders, noServerPackages, noBabylon),
-  imports(['loadtest/**'], folders('rooms', 'server', 'client(?!/net/|/games/[^/]+/model)')),
+  imports(['loadtest/**'], folders('rooms', 'server', 'cli', 'client(?!/net/|/games/[^/]+/model)')),
+  imports(['loadtest/store/**'], folders('rooms', 'cli', 'client')),
+
+  // A second copy of the rule, so that it adds to those above instead of replacing them.
+  {
+    files: SOURCE.filter((folder) => folder !== 'games').map((folder) => `${folder}/**/*.ts`),
+    ignores: FILES_OF_GAMES,
+    rules: {
+      '@typescript-eslint/no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            packages(
+              `(^|/)games/(?!game-client\\.ts$)|/(${GAME_FOLDERS.join('|')})\\.ts$|Room\\.ts$|rooms/index`,
+              'Shared code knows no game: it is handed them.',
+            ),
+          ],
+        },
+      ],
+      'no-restricted-syntax': ['error', noGameName],
+    },
+  },
 
   {
     files: ['engine/**', 'games/**'],
     rules: {
       'no-restricted-globals': forbiddenGlobals(
-        [...hostGlobals.filter((name) => !/^Text(En|De)coder$/.test(name)), 'Date'],
+        [...hostGlobals.filter((name) => !/^(Text(En|De)coder|structuredClone)$/.test(name)), 'Date'],
         'Simulations have no clock and no I/O.',
       ),
       'no-restricted-properties': [
@@ -75,7 +124,14 @@ export default defineConfig(
       ],
       'no-restricted-syntax': [
         'error',
-        { selector: '[operator=/^\\*\\*/]', message: '** is Math.pow, which differs by engine.' },
+noPower
+      ],
+    },
+  },
+  {
+    files: ['engine/**'],
+    rules: {
+      'no-restricted-syntax': ['error', noPower, noGameName,
       ],
     },
   },

@@ -19,7 +19,7 @@ import { DRIVING_BUTTONS, SEATS, TICKS_PER_SECOND } from '../games/car-race/cons
 import carRace from '../games/car-race/game.ts';
 import { DEFAULT_TRACK as track } from '../games/car-race/tracks/index.ts';
 import { Crowd } from './bots/crowd.ts';
-import { PLAYERS } from './bots/index.ts';
+import { PLAYERS } from './games/index.ts';
 import { CLI, withServer } from './support/server-process.ts';
 import { median } from './support/statistics.ts';
 import { figure, hardware, table } from './support/table.ts';

@@ -1,7 +1,8 @@
+import { ALL_BUTTONS } from '../../engine/buttons.ts';
 import { InputQueue } from '../../engine/input-queue.ts';
 
 function buttonsOnTicks1To5(...inputs) {
-  const queue = new InputQueue();
+  const queue = new InputQueue(ALL_BUTTONS);
   for (const [tick, buttons] of inputs) queue.push(tick, buttons);
   return [1, 2, 3, 4, 5].map((tick) => queue.take(tick));
 }

@@ -1,9 +1,14 @@
 import { GAME_NAMES } from '../../games/catalog.ts';
 import { benchRacer } from '../../loadtest/bench/loads.ts';
-import { racer, recklessRacer } from '../../loadtest/bots/car-race.ts';
+import { racer, recklessRacer } from '../../loadtest/games/car-race.ts';
 import { Crowd } from '../../loadtest/bots/crowd.ts';
-import { PLAYERS } from '../../loadtest/bots/index.ts';
+<<<<<<< HEAD
+import { PLAYERS } from '../../loadtest/games/index.ts';
 import { Ledger } from '../../loadtest/soak/churn/ledger.ts';
+=======
+import { PLAYERS } from '../../loadtest/games/index.ts';
+import { Ledger } from '../../loadtest/soak/ledger.ts';
+>>>>>>> 72606a8 (Test every definition for saving, restoring and replays, and lint the layers)
 import { metricsOf } from '../support/operator.ts';
 import { carOf } from '../support/rooms.ts';
 import { startServer, withServer } from '../support/server.ts';

@@ -24,7 +24,8 @@ export function checkName(name: unknown): void {
 const isCount = (value: number) => Number.isSafeInteger(value) && value >= 0;
 const isWord = (value: unknown) => typeof value === 'string' && WORD.test(value);
 
-export function checkPlausible({ game, claim, start, events }: Replay): void {
+export function checkPlausible(replay: Replay): void {
+  const { game, claim, start, events } = replay;
   checkClaim(game, claim);
   if (
     !isCount(start.seed) ||
@@ -45,6 +46,8 @@ export function checkPlausible({ game, claim, start, events }: Replay): void {
     throw new ReplayRefusal('unknown_game', 'The replay has options that this Coinop lacks.');
   }
 
+  if (game.flow.kind === 'drop-in' && !replay.isPlayerSeated) checkJoinsFirst(replay);
+
   const reader = events.copy();
   for (let next = reader.next(); next; next = reader.next()) {
     const { tick, event } = next;
@@ -56,7 +59,7 @@ export function checkPlausible({ game, claim, start, events }: Replay): void {
 }
 
 function checkClaim(game: Game, { ending, ticks, standings }: Outcome): void {
-  if (!isWord(ending) || !isCount(ticks) || !(standings.length > 0))
+  if (!isWord(ending) || !isCount(ticks) || !Array.isArray(standings) || standings.length === 0)
     throw damaged('it claims no result');
   const limit = ticksIn(game, MAX_REPLAY_SECONDS);
   if (ticks > limit) throw impossible(`${ticks} ticks of play, when the limit is ${limit}`);
@@ -78,11 +81,19 @@ function checkOccupant(game: Game, { name, isBot, away, commands, sinceTick }: O
 }
 
 function checkWorld(game: Game, start: SimulationData): void {
-  if (!isCount(start.tick) || start.held.length !== game.seats.max) {
+  if (!isCount(start.tick) || !Array.isArray(start.held) || start.held.length !== game.seats.max) {
     throw damaged('its start is not that of this game');
   }
   for (const input of start.held) checkInput(game, input);
   game.replays.checkStart?.(start);
+}
+
+/** So it is the rules that put the player in the world, and not the file. */
+function checkJoinsFirst({ claim, start, events }: Replay): void {
+  const { tick, event } = events.copy().next() ?? {};
+  const isOwnJoin = tick === 0 && event?.type === 'join' && event.seat === claim.standings[0]?.seat;
+  if (isOwnJoin && start.seats[event.seat] === null) return;
+  throw impossible('a run that does not begin with its player joining');
 }
 
 function areOffered(offered: Choices, chosen: unknown): boolean {

@@ -23,6 +23,8 @@ export interface Replay<World = unknown> {
   claim: Outcome;
   /** A match of rounds starts from its seed. A run starts in a world that was under way. */
   start: Start & Partial<SimulationData<World>>;
+  /** In format 1, a run starts just after its player has joined, and its reader checks that. */
+  isPlayerSeated?: boolean;
   events: EventSource;
   /** Of the simulation once the claim's run or match had ended. */
   finalHash: number;

@@ -4,7 +4,7 @@ import { performance } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TICKS_PER_SECOND } from '../../games/car-race/constants.ts';
 import type { Bot, BotSettings } from '../bots/bot.ts';
-import { drive } from '../bots/car-race.ts';
+import { drive } from '../games/car-race.ts';
 import { Crowd, type Measurement } from '../bots/crowd.ts';
 import type { Player } from '../bots/seat.ts';
 import { sharingPatches } from './shortcuts.ts';

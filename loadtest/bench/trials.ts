@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { GameName } from '../../games/catalog.ts';
 import { Crowd } from '../bots/crowd.ts';
-import { PLAYERS } from '../bots/index.ts';
+import { PLAYERS } from '../games/index.ts';
 import type { Player } from '../bots/seat.ts';
 import { growth, type Metrics, raceLatenessP99Ms, readMetrics, sumOf } from '../support/metrics.ts';
 import { type ServerOptions, type ServerProcess, withServer } from '../support/server-process.ts';

@@ -16,7 +16,7 @@ const LONGEST_TICK_GAP = 1.5;
 export class Presence {
   /** It stops while the process stalls, since nobody could have been heard then. */
   private listenedMs = 0;
-  private tickedAtMs = performance.now();
+  private tickedAtMs = -Infinity;
 
   constructor(
     private readonly match: Match,

@@ -48,6 +48,7 @@ export function readFormat1(body: ByteReader, version: number): Omit<Replay<Race
   return {
     claim: { ending, ticks, standings: [standing] },
     start: { version, options: { track: track.id }, seed: 0, seats, tick, held, world },
+    isPlayerSeated: true,
     events: new Format1Events(body.bytes(body.remaining)),
     finalHash,
     hashOf: (simulation) => stateHash(simulation.world),

@@ -1,6 +1,6 @@
 import { SEATS } from '../../../games/car-race/constants.ts';
 import { Crowd } from '../../bots/crowd.ts';
-import { PLAYERS } from '../../bots/index.ts';
+import { PLAYERS } from '../../games/index.ts';
 import { errorsOf, type ServerProcess, withServer } from '../../support/server-process.ts';
 import type { Findings } from '../checks.ts';
 import { Visitors, reserve } from './visitors.ts';

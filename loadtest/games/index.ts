@@ -1,8 +1,8 @@
 import { moveTestWire } from '../../schema/move-test.ts';
 import { racer } from './car-race.ts';
-import { declaredPlayer } from './declared.ts';
+import { declaredPlayer } from '../bots/declared.ts';
 import { paddler } from './paddle-duel.ts';
-import type { Player } from './seat.ts';
+import type { Player } from '../bots/seat.ts';
 import { pilot } from './spacewar.ts';
 
 export const PLAYERS = {

@@ -7,8 +7,8 @@ import {
   type MatchSnapshot,
   PaddleDuelState,
 } from '../../schema/paddle-duel.ts';
-import { keepDuelling } from './duel.ts';
-import type { Player } from './seat.ts';
+import { keepDuelling } from '../bots/duel.ts';
+import type { Player } from '../bots/seat.ts';
 
 const LOOK_MS = 50;
 

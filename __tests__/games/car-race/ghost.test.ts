@@ -1,11 +1,12 @@
 import { TICK_MS } from '../../../games/car-race/constants.ts';
 import { DEFAULT_TRACK } from '../../../games/car-race/tracks/index.ts';
 import { findGhostLap } from '../../../games/car-race/replay/ghost.ts';
-import { openReplay, verifyReplay } from '../../../games/replay/verify.ts';
+import { openReplay, verifyReplay } from '../../../engine/replay/verify.ts';
+import carRace from '../../../games/car-race/game.ts';
 import { botReplay, recordedRace } from '../../support/replays.ts';
 
 function ghostOf(file: Uint8Array, lap?: number) {
-  const steps = findGhostLap(openReplay(file), lap);
+  const steps = findGhostLap(openReplay(file, [carRace]), lap);
   for (;;) {
     const step = steps.next();
     if (step.done) return step.value;
@@ -20,11 +21,11 @@ while (room.race.cars[seat]!.laps < 2) {
   trace.push({ ...room.race.cars[seat], tick: room.race.tick });
   room.drive(1);
 }
-room.apply({ type: 'leave', seat });
+room.leave(seat);
 const { file, run } = room.finished[0]!;
 
 test('the ghost is the best lap unless another is asked for', () => {
-  const { lapTimesMs } = verifyReplay(file);
+  const { lapTimesMs } = verifyReplay(file, [carRace]).summary.facts;
   const lap = lapTimesMs.indexOf(run.bestLapMs) + 1;
   expect(ghostOf(file)).toMatchObject({
     name: 'Ada',

@@ -1,14 +1,20 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { crc32 as zlibCrc32 } from 'node:zlib';
 import fc from 'fast-check';
-import type { RaceEvent } from '../../../games/car-race/race.ts';
-import { Track } from '../../../games/car-race/track.ts';
-import { ByteWriter } from '../../../engine/bytes.ts';
-import { EventReader, type TimedEvent, writeEvent } from '../../../games/replay/events.ts';
-import { MAX_REPLAY_BYTES, type Replay } from '../../../games/replay/format.ts';
-import { ReplayRefusal } from '../../../engine/replay/refusal.ts';
-import { openReplay, verifyReplay } from '../../../games/replay/verify.ts';
 import { Button } from '../../../engine/buttons.ts';
+import { MAX_REPLAY_BYTES } from '../../../engine/replay/format.ts';
+import { ReplayRefusal } from '../../../engine/replay/refusal.ts';
+import * as engine from '../../../engine/replay/verify.ts';
+import carRace from '../../../games/car-race/game.ts';
 import { botReplay, forge, recordedRace } from '../../support/replays.ts';
+import { ROOT } from '../../support/server.ts';
+
+const openReplay = (file) => engine.openReplay(file, [carRace]);
+function verifyReplay(file) {
+  const { ending: reason, ticks, summary } = engine.verifyReplay(file, [carRace]);
+  return { reason, ticks, ...summary.facts };
+}
 
 const lapped = botReplay({ ticks: 2400 });
 const short = (() => {
@@ -19,7 +25,7 @@ const short = (() => {
   room.drive(10);
   room.join('Cy');
   room.drive(30);
-  room.apply({ type: 'leave', seat });
+  room.leave(seat);
   return room.finished[0]!;
 })();
 
@@ -40,20 +46,13 @@ function withChecksum(bytes: Uint8Array) {
   return file;
 }
 
-const editEvents = (edit: (events: TimedEvent[]) => unknown) => (replay: Replay) => {
-  const reader = new EventReader(replay.events);
-  const events: TimedEvent[] = [];
-  for (let next = reader.next(); next; next = reader.next()) events.push(next);
-  edit(events);
-  const out = new ByteWriter();
-  events.forEach(({ tick, event }, at) =>
-    writeEvent(out, tick - (events[at - 1]?.tick ?? 0), event),
-  );
-  replay.events = out.written();
-};
-const firstEvent = (event: RaceEvent) => editEvents((events) => events.unshift({ tick: 0, event }));
-const carAt = (seat, fields) => (replay: Replay) => Object.assign(replay.start.cars[seat]!, fields);
-const claim = (fields) => (replay: Replay) => Object.assign(replay.claim, fields);
+const editEvents = (edit) => (replay) => edit(replay.events);
+/** Just after the player's own join. */
+const firstEvent = (event) => editEvents((events) => events.splice(1, 0, { tick: 0, event }));
+const carAt = (seat, fields) => (replay) => Object.assign(replay.start.world.cars[seat], fields);
+const claim = (fields) => (replay) => Object.assign(replay.claim, fields);
+const standing = (fields) => (replay) => Object.assign(replay.claim.standings[0], fields);
+const scores = (fields) => (replay) => Object.assign(replay.claim.standings[0].scores, fields);
 
 test('an honest file gives its score and lap times, and its checksum is zlib’s', () => {
   const { run, file } = lapped;
@@ -70,14 +69,15 @@ test('an honest file gives its score and lap times, and its checksum is zlib’s
 });
 
 test.each([
-  ['a higher score', claim({ score: lapped.run.score + 1 }), /its score as/],
-  ['a faster lap', claim({ bestLapMs: lapped.run.bestLapMs - 1 }), /its best lap/],
-  ['one more lap', claim({ laps: 2 }), /number of laps/],
-  ['another ending', claim({ reason: 'time' }), /its ending/],
+  ['a higher score', scores({ distance: lapped.run.score + 1 }), /its distance as/],
+  ['a faster lap', scores({ lap: lapped.run.bestLapMs - 1 }), /its lap as/],
+  ['one more lap', scores({ laps: 2 }), /its laps as/],
+['a score of its own', scores({ bonus: 2 }), /its bonus as 2, but the inputs give none/],
+  ['another ending', claim({ ending: 'time' }), /its ending/],
   ['a longer run', claim({ ticks: 2401 }), /its length/],
   ['another final state', (replay) => replay.finalHash++, /final state/],
-  ['a later first press of the throttle', editEvents((events) => events[0].tick++), /inputs give/],
-  ['one wrong turn', editEvents((events) => (events[40].event.buttons ^= Button.LEFT)), /inputs/],
+  ['a later first press of the throttle', editEvents((events) => events[1].tick++), /inputs give/],
+  ['one wrong turn', editEvents((events) => (events[40].event.input ^= Button.LEFT)), /inputs/],
   ['no end', editEvents((events) => events.pop()), /does not end/],
 ])('%s fails, even with the checksum made right', (_, change, reason) => {
   const result = verdict(forge(lapped.file, change));
@@ -86,14 +86,18 @@ test.each([
 });
 
 describe('refused before any simulation', () => {
-  const [rival, player, npc] = [0, 1, 4];
+  const [rival, npc] = [0, 4];
 
   test.each([
     ['a huge tick count', claim({ ticks: 2 ** 32 - 1 }), /4294967295 ticks/],
-    ['an eighth seat', claim({ seat: 7 }), /seat 7/],
-    ['a name with an escape code', claim({ name: '\x1b[2J' }), /a name/],
+    ['an eighth seat', standing({ seat: 7 }), /seat 7/],
+    ['a name with an escape code', standing({ name: '\x1b[2J' }), /a name/],
     ['an endless name', firstEvent({ type: 'rename', seat: 1, name: 'x'.repeat(999) }), /a name/],
-    ['an event for seat 200', firstEvent({ type: 'leave', seat: 200 }), /seat 200/],
+    ['a button that the race lacks', firstEvent({ type: 'input', seat: 1, input: 16 }), /an input/],
+    ['a rival at half a speed', carAt(rival, { speed: 0.5 }), /shape/],
+    ['a rival whose odometer is text', carAt(rival, { odometer: '1' }), /shape/],
+    ['a rival without a driver', (replay) => (replay.start.seats[rival] = null), /driver/],
+    ['an eighth car', ({ start: { world } }) => world.cars.push(world.cars[0]), /no race/],
     ['events after the end', claim({ ticks: 3 }), /after the end/],
     ['a rival at NaN', carAt(rival, { x: NaN }), /position/],
     ['a rival at infinity', carAt(rival, { z: Infinity }), /position/],
@@ -110,21 +114,23 @@ describe('refused before any simulation', () => {
     expect(result).toMatch(reason);
   });
 
-  test.each([
-    { speed: 1 },
-    { x: 500 },
-    { heading: NaN },
-    { odometer: 1e6 },
-    { along: 3000 },
-    { lapStart: 31 },
-    { lives: 6 },
-    { laps: 1, bestLapMs: 1 },
-    { npcNumber: 1 },
-    { away: true },
-  ])('a player who starts with %p', (fields) => {
-    expect(verdict(forge(short.file, carAt(player, fields)), openReplay)).toMatch(
-      /at rest on the line/,
-    );
+  test('a player who is in the race before the file starts', () => {
+    const change = ({ start, events }) => {
+      const [{ event }] = events.splice(0, 1);
+      start.seats[event.seat] = start.seats[rival];
+      start.world.cars[event.seat] = { ...start.world.cars[rival], seat: event.seat, odometer: 1e6 };
+    };
+    expect(verdict(forge(short.file, change), openReplay)).toMatch(/does not begin with its player joining/);
+  });
+
+  test('a file of format 1 whose player does not start at rest on the line', () => {
+    const file = readFileSync(join(ROOT, '__tests__/fixtures/replays/format-1-rules-1-tsukuba-still.coinop'));
+    const firstCarAt = file.indexOf('Still') + 'Still'.length + 12;
+    const [x, odometer, speed] = [0, 52, 80];
+    for (const field of [x, odometer, speed]) {
+      const forged = withChecksum(file.with(firstCarAt + field, file[firstCarAt + field] ^ 1));
+      expect(verdict(forged, openReplay)).toMatch(/at rest on the line/);
+    }
   });
 
   test('a newer format or newer rules', () => {
@@ -139,8 +145,8 @@ describe('refused before any simulation', () => {
   });
 
   test('an unknown circuit, or a known one with another shape', () => {
-    for (const fields of [{ id: 'moon' }, { width: 200 }]) {
-      const change = (replay) => (replay.track = new Track({ ...replay.track, ...fields }));
+    for (const fields of [{ track: 'moon' }, { trackFingerprint: 200 }]) {
+      const change = (replay) => Object.assign(replay.start.world, fields);
       expect(verdict(forge(short.file, change), openReplay)).toMatch(/^unknown_circuit/);
     }
   });
@@ -160,7 +166,7 @@ describe('refused before any simulation', () => {
 
 test.each([
   [{ type: 'join', seat: 1, name: 'Again' }, /"join" event for a taken seat/],
-  [{ type: 'buttons', seat: 5, buttons: 1 }, /"buttons" event for a seat without a player/],
+  [{ type: 'input', seat: 5, input: 1 }, /"input" event for a seat without a player/],
   [{ type: 'away', seat: 5 }, /without a player/],
 ] as const)('the event %j, which no room sends, is refused', (event, reason) => {
   expect(verdict(forge(short.file, firstEvent(event)))).toMatch(reason);
@@ -202,4 +208,26 @@ describe('fuzzing, with the checksum made right', () => {
       { seed: 5, numRuns: 600 },
     );
   });
+});
+
+test('any value in place of any part of the start or the claim gives a refusal or the true score', () => {
+  const pathsOf = (value, path) =>
+    typeof value === 'object' && value !== null
+      ? [path, ...Object.keys(value).flatMap((key) => pathsOf(value[key], [...path, key]))]
+      : [path];
+  const { start, claim } = openReplay(short.file);
+  const paths = [...pathsOf(start, ['start']), ...pathsOf(claim, ['claim'])].filter(({ length }) => length > 1);
+  const values = [null, -1, 0.5, 1e300, NaN, '\x1b[2J', true, [], {}, [null], { length: 1e9 }];
+  fc.assert(
+    fc.property(fc.noBias(fc.constantFrom(...paths)), fc.constantFrom(...values), (path, value) => {
+      fc.pre(path[1] !== 'version');
+      const file = forge(short.file, (parts) => {
+        path.slice(0, -1).reduce((part, key) => part[key], parts)[path.at(-1)] = value;
+      });
+      const result = verdict(file);
+      expect(result).not.toContain('\x1b');
+      if (result === 'valid') expect(verifyReplay(file)).toMatchObject(short.run);
+    }),
+    { seed: 5, numRuns: 600 },
+  );
 });

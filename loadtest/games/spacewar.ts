@@ -1,8 +1,8 @@
 import { Button } from '../../engine/buttons.ts';
 import { spacewarBotButtons } from '../../games/spacewar/bot.ts';
 import { readMatch, sideOfSession, SpacewarState } from '../../schema/spacewar.ts';
-import { keepDuelling } from './duel.ts';
-import type { Player } from './seat.ts';
+import { keepDuelling } from '../bots/duel.ts';
+import type { Player } from '../bots/seat.ts';
 
 /** The game's own bot seldom shoots. People hold the trigger, and shots are much of the traffic. */
 const BURST_TICKS = 60;

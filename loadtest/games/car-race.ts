@@ -4,7 +4,7 @@ import { findTrack } from '../../games/car-race/tracks/index.ts';
 import { Button } from '../../engine/buttons.ts';
 import { CarRaceState, type CarState } from '../../schema/car-race.ts';
 import { fromWireAngle, fromWireLength } from '../../schema/units.ts';
-import type { Player, Seat } from './seat.ts';
+import type { Player, Seat } from '../bots/seat.ts';
 
 /** Each seat sets off later than the last, so that arrivals draw apart. */
 const START_GAP_TICKS = 8;
