@@ -3,7 +3,17 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const SOURCE = ['engine', 'games', 'schema', 'rooms', 'server', 'client', 'loadtest', 'flags', 'cli'];
+const SOURCE = [
+  'engine',
+  'games',
+  'schema',
+  'rooms',
+  'server',
+  'client',
+  'loadtest',
+  'flags',
+  'cli',
+];
 const NETCODE_FILES = ['client/net/**', 'client/games/*/model.ts', 'client/games/*/model/**'];
 const GAME_FOLDERS = ['car-race', 'spacewar', 'move-test', 'paddle-duel'];
 const GAME_NAMES = GAME_FOLDERS.map((folder) => folder.replace('-', '_'));
@@ -41,7 +51,10 @@ const noServerPackages = packages(
   'The page runs in a browser.',
 );
 const noBabylon = packages('^@babylonjs/', 'Only scenes use Babylon.');
-const noPower = { selector: '[operator=/^\\*\\*/]', message: '** is Math.pow, which differs by engine.' };
+const noPower = {
+  selector: '[operator=/^\\*\\*/]',
+  message: '** is Math.pow, which differs by engine.',
+};
 const noGameName = {
   selector: `:matches(Literal[value=/${GAME_NAMES.join('|')}/], TemplateElement[value.raw=/${GAME_NAMES.join('|')}/])`,
   message: 'Shared code names no game: it is handed them.',
@@ -56,6 +69,11 @@ export default defineConfig(
   { ignores: ['dist', 'coverage'] },
   js.configs.recommended,
   { files: ['**/*.{js,mjs,cjs}'], languageOptions: { globals: globals.node } },
+  // It is what tells an old browser that it is too old, so that browser must be able to parse it.
+  {
+    files: ['client/boot.js'],
+    languageOptions: { ecmaVersion: 5, sourceType: 'script', globals: globals.browser },
+  },
   { files: ['__tests__/**/*.ts'], extends: [tseslint.configs.recommended] },
   {
     files: SOURCE.map((folder) => `${folder}/**/*.ts`),
@@ -111,7 +129,10 @@ export default defineConfig(
     files: ['engine/**', 'games/**'],
     rules: {
       'no-restricted-globals': forbiddenGlobals(
-        [...hostGlobals.filter((name) => !/^(Text(En|De)coder|structuredClone)$/.test(name)), 'Date'],
+        [
+          ...hostGlobals.filter((name) => !/^(Text(En|De)coder|structuredClone)$/.test(name)),
+          'Date',
+        ],
         'Simulations have no clock and no I/O.',
       ),
       'no-restricted-properties': [
@@ -122,17 +143,13 @@ export default defineConfig(
           message: 'Use the maths of the engine, which gives the same bits everywhere.',
         })),
       ],
-      'no-restricted-syntax': [
-        'error',
-noPower
-      ],
+      'no-restricted-syntax': ['error', noPower],
     },
   },
   {
     files: ['engine/**'],
     rules: {
-      'no-restricted-syntax': ['error', noPower, noGameName,
-      ],
+      'no-restricted-syntax': ['error', noPower, noGameName],
     },
   },
   {

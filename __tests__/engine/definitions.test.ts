@@ -45,7 +45,10 @@ describe.each([...GAMES, arena])('$name', (game) => {
     const endings = [];
     fc.assert(
       fc.property(fc.noBias(fc.nat()), fc.noBias(fc.nat(TICKS)), (seed, savedAtTick) => {
-        const options = Object.entries(game.options).map(([name, { values }]) => [name, values[seed % values.length]]);
+        const options = Object.entries(game.options).map(([name, { values }]) => [
+          name,
+          values[seed % values.length],
+        ]);
         const match = new Match(game, seed, Object.fromEntries(options));
         const dice = { seed };
         while (match.tick < savedAtTick) unrulyTick(match, dice);
@@ -56,8 +59,18 @@ describe.each([...GAMES, arena])('$name', (game) => {
         expect(restored.results).toEqual(original.results);
 
         for (const { replay, ending, ticks, standings } of [...earlier, ...restored.results]) {
-          const proven = standings.map(({ seat, name, place, scores }) => ({ seat, name, place, scores }));
-          expect(verifyReplay(replay, [game])).toMatchObject({ game: game.name, ending, ticks, standings: proven });
+          const proven = standings.map(({ seat, name, place, scores }) => ({
+            seat,
+            name,
+            place,
+            scores,
+          }));
+          expect(verifyReplay(replay, [game])).toMatchObject({
+            game: game.name,
+            ending,
+            ticks,
+            standings: proven,
+          });
           endings.push(ending);
         }
       }),
@@ -68,6 +81,8 @@ describe.each([...GAMES, arena])('$name', (game) => {
 
   test('a saved match does not go on under other rules', () => {
     const saved = new Match(game, 1).save();
-    expect(() => Match.restore({ ...game, version: 99 }, saved)).toThrow(/cannot go on as .*rules 99/);
+    expect(() => Match.restore({ ...game, version: 99 }, saved)).toThrow(
+      /cannot go on as .*rules 99/,
+    );
   });
 });

@@ -33,14 +33,21 @@ test.each([
 test('options take their defaults, are read as people type them, and name their values if wrong', () => {
   const declared = { ring: oneOf('small', 'large'), laps: oneOf(3, 1, 2) };
   expect(variantOf(chooseOptions(declared))).toBe('small/3');
-  expect(chooseOptions(declared, { ring: ' LARGE ', laps: '２', other: 1 })).toEqual({ ring: 'large', laps: 2 });
+  expect(chooseOptions(declared, { ring: ' LARGE ', laps: '２', other: 1 })).toEqual({
+    ring: 'large',
+    laps: 2,
+  });
   for (const ring of ['huge', 1, ['small'], {}]) {
     expect(() => chooseOptions(declared, { ring })).toThrow('"ring" must be one of: small, large.');
   }
 });
 
 test('plain data comes back to the bit, and anything else is refused by name', () => {
-  const data = { odd: [-0, NaN, Infinity, -Infinity, 0.1 + 0.2, 5e-324], text: '"\ud800', none: null };
+  const data = {
+    odd: [-0, NaN, Infinity, -Infinity, 0.1 + 0.2, 5e-324],
+    text: '"\ud800',
+    none: null,
+  };
   expect(plainFromText(plainToText(data))).toEqual(data);
   const match = new Match(define({ setup: () => ({ scores: new Map() }) }), 1);
   expect(() => match.save()).toThrow('"scores" is a Map. A world must be plain data');
@@ -49,7 +56,11 @@ test('plain data comes back to the bit, and anything else is refused by name', (
 test('the hash sees every number and its place, but no name, key order or added zero', () => {
   const hash = hashPlain({ name: 'Ada', a: 1, b: [2, true] });
   expect(hashPlain({ b: [2, true], a: 1, name: 'Bob', added: 0 })).toBe(hash);
-  for (const other of [{ a: 2, b: [1, true] }, { a: 1, b: [2, false] }, { c: 1, b: [2, true] }]) {
+  for (const other of [
+    { a: 2, b: [1, true] },
+    { a: 1, b: [2, false] },
+    { c: 1, b: [2, true] },
+  ]) {
     expect(hashPlain(other)).not.toBe(hash);
   }
 });

@@ -7,7 +7,8 @@ import { decodeInput, encodeInput } from '../../schema/input.ts';
 const widest = new InputFormat({ move: stick(), dash: button(), aim: stick(), lean: axis() });
 
 test('the built-in games keep their one byte, with up as 1 and down as 2', () => {
-  for (const { input } of GAMES) expect([input.bytes, input.unpack(3)]).toEqual([1, { buttons: 3 }]);
+  for (const { input } of GAMES)
+    expect([input.bytes, input.unpack(3)]).toEqual([1, { buttons: 3 }]);
 });
 
 test('buttons come first, then a signed byte for each axis', () => {
@@ -23,7 +24,9 @@ test('whatever bytes are sent, the game gets values in range, and cleaning again
       expect(encodeInput(sent, widest.bytes)).toEqual(bytes);
       const clean = widest.clean(sent.buttons);
       const { move, aim, lean } = widest.unpack(clean);
-      expect(Math.max(Math.hypot(move.x, move.y), Math.hypot(aim.x, aim.y), Math.abs(lean))).toBeLessThanOrEqual(1);
+      expect(
+        Math.max(Math.hypot(move.x, move.y), Math.hypot(aim.x, aim.y), Math.abs(lean)),
+      ).toBeLessThanOrEqual(1);
       expect(widest.clean(clean)).toBe(clean);
     }),
     { seed: 3, numRuns: 500 },
@@ -43,5 +46,8 @@ test('within one tick a tap is kept, and a stick takes its last position', () =>
   const queue = new InputQueue(widest.buttonMask);
   queue.push(1, widest.pack({ dash: true, lean: 1, move: { x: 1, y: 0 } }));
   queue.push(1, widest.pack({ lean: -1 }));
-  expect([queue.take(1), queue.take(2)]).toEqual([widest.pack({ dash: true, lean: -1 }), widest.pack({ lean: -1 })]);
+  expect([queue.take(1), queue.take(2)]).toEqual([
+    widest.pack({ dash: true, lean: -1 }),
+    widest.pack({ lean: -1 }),
+  ]);
 });

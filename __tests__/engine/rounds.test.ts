@@ -72,7 +72,9 @@ test('the first to win two rounds wins, with a break and a new world between the
   const result = finish(match);
   expect(result).toMatchObject({ game: 'arena', variant: 'small', ending: 'won' });
   expect(places(result)).toEqual(['2 A', '2 B', '1 C', '2 D']);
-  expect(verifyReplay(result.replay, [arena]).summary.sentence).toMatch(/^arena: 1\. C \(mines 0, rounds 2\), 2\. A/);
+  expect(verifyReplay(result.replay, [arena]).summary.sentence).toMatch(
+    /^arena: 1\. C \(mines 0, rounds 2\), 2\. A/,
+  );
 });
 
 test('a bot plays on for someone who leaves, and they are placed behind all who stay', () => {
@@ -95,7 +97,11 @@ test('a newcomer ends a practice, but waits for the next match if two are playin
   const match = playing(['A', 'B']);
   sit(match, 'C');
   match.command('C', 'hat', 'crown');
-  expect([match.flow.phase, occupants(match)[2], match.world.discs[2].hat]).toEqual(['playing', 'Bot', 'none']);
+  expect([match.flow.phase, occupants(match)[2], match.world.discs[2].hat]).toEqual([
+    'playing',
+    'Bot',
+    'none',
+  ]);
   finish(match);
   for (const name of ['A', 'B', 'C']) match.ready(name);
   expect([occupants(match)[2], match.world.discs[2].hat]).toEqual(['C', 'crown']);

@@ -1,6 +1,23 @@
 // A game that uses all that the built-in ones do not: four seats, several rounds, a stick and an
 // axis, commands, options, things that come and go, chance, and a declared state.
-import { angle, atan2, axis, button, clamp, defineGame, fixed, flag, length, listOf, oneOf, perSeat, random, rounds, stick, whole } from '../../engine/index.ts';
+import {
+  angle,
+  atan2,
+  axis,
+  button,
+  clamp,
+  defineGame,
+  fixed,
+  flag,
+  length,
+  listOf,
+  oneOf,
+  perSeat,
+  random,
+  rounds,
+  stick,
+  whole,
+} from '../../engine/index.ts';
 
 const RADIUS = { small: 20, large: 40 };
 const position = fixed(-64, 64).smooth();
@@ -35,7 +52,9 @@ export const arena = defineGame({
     nextId: 1,
     discs: match.seats.map((holder, seat) => {
       const hat = holder?.commands.hat ?? 'none';
-      return holder && { x: 4 * seat - 6, y: random(match), facing: 0, isOut: false, hat, mines: 0 };
+      return (
+        holder && { x: 4 * seat - 6, y: random(match), facing: 0, isOut: false, hat, mines: 0 }
+      );
     }),
     mines: [],
   }),
@@ -61,7 +80,10 @@ export const arena = defineGame({
   },
   scores: (world, seat, { wins }) => ({ mines: world.discs[seat].mines, rounds: wins[seat] }),
   bot: ({ discs }, seat, mind) => ({
-    move: { x: random(mind) - 0.5 - discs[seat].x / 20, y: random(mind) - 0.5 - discs[seat].y / 20 },
+    move: {
+      x: random(mind) - 0.5 - discs[seat].x / 20,
+      y: random(mind) - 0.5 - discs[seat].y / 20,
+    },
     drop: random(mind) < 0.02,
   }),
 });

@@ -1,39 +1,44 @@
 // Preloaded into a real server to give it faults that no client can cause.
 // A racer sets one off by taking its name.
-import { CarRaceRoom } from '../../dist/node/rooms/CarRaceRoom.js';
+import carRace from '../../dist/node/games/car-race/game.js';
+import { Room } from '../../dist/node/rooms/core/room.js';
 
 const FILLER = new Uint8Array(30_000);
-const BUSY_MS = 39;
-const socketOf = (member) => member.connection?.client.ref._socket;
+const socketOf = (member) => member.link?.peer.webSocket._socket;
 
 const FAULTS = {
-  'tick throws'() {
-    throw new Error('Injected fault');
-  },
   'wrong type'(room) {
-    room.state.track = 7;
+    room.parts.writer.state.track = 7;
   },
   /** Fills the kernel's buffers, so that later patches wait in the process. */
-  backlog(room, member) {
-    while (socketOf(member)?.writableLength === 0) room.tell(member, 'filler', FILLER);
+  backlog(_room, member) {
+    while (socketOf(member)?.writableLength === 0) member.send('filler', FILLER);
   },
   overflow(room, member) {
     FAULTS.backlog(room, member);
-    room.tell(member, 'filler', FILLER);
+    member.send('filler', FILLER);
   },
-  busy() {
-    for (const end = performance.now() + BUSY_MS; performance.now() < end;);
+  /** One message just past what a 16-bit length can say. */
+  huge(_room, member) {
+    member.name = 'sent';
+    member.send('huge', new Uint8Array(0x10000).fill(7));
   },
 };
 
-const { step, onReady } = CarRaceRoom.prototype;
-Object.assign(CarRaceRoom.prototype, {
-  step() {
-    for (const member of this.members.values()) FAULTS[member.name]?.(this, member);
-    step.call(this);
+const { tick } = Room.prototype;
+Room.prototype.tick = function (nowMs) {
+  for (const member of this.members.all.values()) FAULTS[member.name]?.(this, member);
+  tick.call(this, nowMs);
+};
+
+const { step, onEvent } = carRace;
+Object.assign(carRace, {
+  step(world, ...rest) {
+    if (world.cars.some(({ name }) => name === 'tick throws')) throw new Error('Injected fault');
+    step(world, ...rest);
   },
-  onReady(member) {
-    if (member.name === 'ready throws') throw new Error('Injected fault');
-    onReady.call(this, member);
+  onEvent(world, event, match) {
+    if (event.name === 'event throws') throw new Error('Injected fault');
+    onEvent(world, event, match);
   },
 });

@@ -2,11 +2,13 @@
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Command } from 'commander';
+import { itemAt } from '../../engine/item-at.ts';
 import { wholeNumber } from '../../flags/values.ts';
 import { withServer } from '../support/server-process.ts';
 import { figure, hardware } from '../support/table.ts';
 import { runHeat } from './heat.ts';
 import { missedTargets, type Result, resultTable } from './report.ts';
+import { measureSilence, silenceReport } from './silence.ts';
 import { Tally } from './tally.ts';
 
 /** The targets are for this round trip, with prediction on. */
@@ -48,13 +50,24 @@ async function measure(server: URL, { conditions, tally }: Result): Promise<unkn
 console.error(`Racing for ${seconds} s, then breaking the links…`);
 const stalls = monitorEventLoopDelay({ resolution: 1 });
 stalls.enable();
-await withServer({}, ({ url }) => Promise.all(results.map((result) => measure(url, result))));
+const silence = await withServer({}, async ({ url, log }) => {
+  const { pid } = JSON.parse(itemAt(log, 0)) as { pid: number };
+  const othersDone = Promise.all(results.map((result) => measure(url, result)));
+  async function stall(ms: number) {
+    process.kill(pid, 'SIGSTOP');
+    await sleep(ms);
+    process.kill(pid, 'SIGCONT');
+  }
+  return silenceReport(await measureSilence(url, { seconds, dice, othersDone, stall }));
+});
 
-const missed = missedTargets(judged);
+const missed = [...missedTargets(judged), ...silence.missed];
 const [p99, worst] = [stalls.percentile(99), stalls.max].map((ns) =>
   figure(ns / NANOSECONDS_PER_MS),
 );
 console.log(`${resultTable(results)}
+
+${silence.text}
 
 On ${hardware()}. Pauses of this process add to the jitter: p99 ${p99} ms, worst ${worst} ms.
 Targets missed at ${JUDGED_ROUND_TRIP_MS} ms: ${missed.join('; ') || 'none'}.`);

@@ -52,7 +52,9 @@ export class Presence {
       member.presence = 'present';
       if (member.hasSeat) this.members.sit(member);
     } else if (peer.isLoading && member.hasSeat) {
-      member.loadingUntilTick = this.match.tick + ticksIn(this.match.game, LOADING_SECONDS);
+      // Bounded from the start of the outage too, so that reloading again cannot stretch it.
+      const fromTick = Math.min(this.match.tick, member.expiresAtTick);
+      member.loadingUntilTick = fromTick + ticksIn(this.match.game, LOADING_SECONDS);
     } else {
       this.markPresent(member);
     }

@@ -15,7 +15,8 @@ for (let tick = 0; tick <= 400; tick++) {
 room.leave(seat);
 
 const scrubber = new Scrubber();
-for (const playback of verifySteps(openReplay(room.finished[0]!.file, [carRace]))) scrubber.observe(playback);
+for (const playback of verifySteps(openReplay(room.finished[0]!.file, [carRace])))
+  scrubber.observe(playback);
 
 function carsAt(moment) {
   const { before, after, share } = scrubber.at(moment);

@@ -7,7 +7,8 @@ import { botMatch, forge } from '../../support/replays.ts';
 
 const { replay, standings } = botMatch(arena);
 const forged = (change) => () => verifyReplay(forge(replay, change, [arena]), [arena]);
-const refusal = (code, words) => expect.objectContaining({ code, message: expect.stringMatching(words) });
+const refusal = (code, words) =>
+  expect.objectContaining({ code, message: expect.stringMatching(words) });
 const loser = standings.find(({ place }) => place > 1).seat;
 
 test('an honest duel names its game, its places and its points', () => {
@@ -19,13 +20,28 @@ test('an honest duel names its game, its places and its points', () => {
 });
 
 test.each([
-  ['another winner', ({ claim }) => (claim.standings[loser].place = 1), 'false_claim', /place as 1/],
+  [
+    'another winner',
+    ({ claim }) => (claim.standings[loser].place = 1),
+    'false_claim',
+    /place as 1/,
+  ],
   ['a player left out', ({ claim }) => claim.standings.pop(), 'false_claim', /number of players/],
   ['another seed', ({ start }) => start.seed++, 'false_claim', /check out/],
   ['a world of its own', ({ start }) => (start.world = {}), 'impossible', /from the beginning/],
   ['a head start', ({ start }) => (start.tally = {}), 'impossible', /from the beginning/],
-  ['an option that is not offered', ({ start }) => (start.options.ring = 'huge'), 'unknown_game', /options/],
-  ['a stick pushed too far', ({ events }) => (events[0].event.input = 0x7f7f00), 'impossible', /an input/],
+  [
+    'an option that is not offered',
+    ({ start }) => (start.options.ring = 'huge'),
+    'unknown_game',
+    /options/,
+  ],
+  [
+    'a stick pushed too far',
+    ({ events }) => (events[0].event.input = 0x7f7f00),
+    'impossible',
+    /an input/,
+  ],
   [
     'a join in mid-match',
     ({ events }) => events.unshift({ tick: 0, event: { type: 'join', seat: 1, name: 'Cy' } }),

@@ -72,7 +72,7 @@ test.each([
   ['a higher score', scores({ distance: lapped.run.score + 1 }), /its distance as/],
   ['a faster lap', scores({ lap: lapped.run.bestLapMs - 1 }), /its lap as/],
   ['one more lap', scores({ laps: 2 }), /its laps as/],
-['a score of its own', scores({ bonus: 2 }), /its bonus as 2, but the inputs give none/],
+  ['a score of its own', scores({ bonus: 2 }), /its bonus as 2, but the inputs give none/],
   ['another ending', claim({ ending: 'time' }), /its ending/],
   ['a longer run', claim({ ticks: 2401 }), /its length/],
   ['another final state', (replay) => replay.finalHash++, /final state/],
@@ -118,13 +118,21 @@ describe('refused before any simulation', () => {
     const change = ({ start, events }) => {
       const [{ event }] = events.splice(0, 1);
       start.seats[event.seat] = start.seats[rival];
-      start.world.cars[event.seat] = { ...start.world.cars[rival], seat: event.seat, odometer: 1e6 };
+      start.world.cars[event.seat] = {
+        ...start.world.cars[rival],
+        seat: event.seat,
+        odometer: 1e6,
+      };
     };
-    expect(verdict(forge(short.file, change), openReplay)).toMatch(/does not begin with its player joining/);
+    expect(verdict(forge(short.file, change), openReplay)).toMatch(
+      /does not begin with its player joining/,
+    );
   });
 
   test('a file of format 1 whose player does not start at rest on the line', () => {
-    const file = readFileSync(join(ROOT, '__tests__/fixtures/replays/format-1-rules-1-tsukuba-still.coinop'));
+    const file = readFileSync(
+      join(ROOT, '__tests__/fixtures/replays/format-1-rules-1-tsukuba-still.coinop'),
+    );
     const firstCarAt = file.indexOf('Still') + 'Still'.length + 12;
     const [x, odometer, speed] = [0, 52, 80];
     for (const field of [x, odometer, speed]) {
@@ -138,7 +146,7 @@ describe('refused before any simulation', () => {
       [6, 'format'],
       [8, 'rules'],
     ] as const) {
-      expect(verdict(short.file.with(offset, 99), openReplay)).toMatch(
+      expect(verdict(withChecksum(short.file.with(offset, 99)), openReplay)).toMatch(
         `newer_version: The replay needs a newer Coinop: its ${what} version is 99`,
       );
     }
@@ -216,7 +224,9 @@ test('any value in place of any part of the start or the claim gives a refusal o
       ? [path, ...Object.keys(value).flatMap((key) => pathsOf(value[key], [...path, key]))]
       : [path];
   const { start, claim } = openReplay(short.file);
-  const paths = [...pathsOf(start, ['start']), ...pathsOf(claim, ['claim'])].filter(({ length }) => length > 1);
+  const paths = [...pathsOf(start, ['start']), ...pathsOf(claim, ['claim'])].filter(
+    ({ length }) => length > 1,
+  );
   const values = [null, -1, 0.5, 1e300, NaN, '\x1b[2J', true, [], {}, [null], { length: 1e9 }];
   fc.assert(
     fc.property(fc.noBias(fc.constantFrom(...paths)), fc.constantFrom(...values), (path, value) => {

@@ -243,4 +243,56 @@ describe('laps', () => {
   });
 });
 
+describe('a parked car', () => {
+  /** Whether a car that drives through one which has stood for so long crashes. */
+  function crashesInto(standingTicks, version?) {
+    const race = createRace(track, 1);
+    const [standing, passing] = [place(join(race), 100), place(join(race), 20, 5)];
+    for (let tick = 0; tick < standingTicks - 1; tick++) stepRace(race, track, version);
+    place(passing, 99, 0, { speed: 100, stillTicks: 0 });
+    stepRace(race, track, version);
+    expect(isCrashed(standing)).toBe(isCrashed(passing));
+    return isCrashed(passing);
+  }
+
+  test('cannot be hit once it has stood for 5 s, except under rules 1', () => {
+    expect([crashesInto(119), crashesInto(120), crashesInto(120, 1)]).toEqual([true, false, true]);
+  });
+
+  test('is solid again as soon as it moves', () => {
+    const race = createRace(track, 1);
+    const car = join(race);
+    run(race, 120);
+    expect(car.parked).toBe(true);
+    car.buttons = Button.UP;
+    run(race, 1);
+    expect(car.parked).toBe(false);
+  });
+
+  test.each([
+    [2, MINUTE_TICKS],
+    [1, undefined],
+  ])(
+    'with one tap every 50 s, under rules %i, has its run ended after %p ticks',
+    (version, ticks) => {
+      const race = createRace(track, 1);
+      const car = place(join(race), 0, 9.5);
+      const ended = [];
+      while (race.tick < 3 * MINUTE_TICKS) {
+        car.buttons = race.tick % (50 * 24) === 0 ? Button.UP : Button.DOWN;
+        ended.push(...stepRace(race, track, version));
+      }
+      expect(ended.map((each) => [each.reason, each.ticks])).toEqual(
+        ticks ? [['still', ticks]] : [],
+      );
+    },
+  );
+
+  test('that makes 20 m in each minute goes on', () => {
+    const race = createRace(track, 1);
+    place(join(race), 0, 9.5, { speed: 3 });
+    expect(run(race, 3 * MINUTE_TICKS)).toEqual([]);
+  });
+});
+
 test('top speed shows as 284 km/h', () => expect(shownKmh(201)).toBe(284));

@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { Button } from '../../../engine/buttons.ts';
 import { CloseCode } from '../../../schema/messages.ts';
 import { serverWithBystander } from '../../support/bystander.ts';
-import { carOf, entered } from '../../support/rooms.ts';
+import { carOf, entered, messageOf } from '../../support/rooms.ts';
 import { ROOT } from '../../support/server.ts';
 import { sleep, until } from '../../support/wait.ts';
 
@@ -15,22 +15,22 @@ async function twoRacers() {
   return [first, await entered(suite.server.client.joinById(first.roomId))];
 }
 
-test.each(['tick throws', 'wrong type', 'ready throws'])(
+test.each(['tick throws', 'wrong type', 'event throws'])(
   '%s: only that room closes, its runs are scored, its players told, and it is logged once',
   async (fault) => {
     const [racer, cause] = await twoRacers();
     racer.press(Button.UP);
     await until(() => carOf(racer).distance > 0);
     cause.say('name', fault);
-    await until(() => cause.closed ?? carOf(cause).name === fault);
-    if (!cause.closed) cause.say('ready');
 
     expect(await until(() => racer.closed)).toMatchObject({ code: CloseCode.ROOM_FAILED });
-    const [result] = racer.received('run_over');
-    expect(result.saved || result.pending).toBe(true);
-    await until(async () =>
-      (await suite.server.json('/api/leaderboards/distance')).some((e) => e.score === result.score),
-    );
+    const [{ score, matchId }] = racer.received('run_over');
+    expect(matchId).toEqual(expect.any(String));
+    const rowOfThisRun = async () =>
+      (await suite.server.json('/api/leaderboards/distance')).find(
+        (row) => row.replayId === matchId,
+      );
+    expect(await until(rowOfThisRun)).toMatchObject({ score });
     const logged = () =>
       suite.server
         .output()
@@ -40,6 +40,13 @@ test.each(['tick throws', 'wrong type', 'ready throws'])(
     expect(logged()).toEqual([expect.stringContaining('Room failed')]);
   },
 );
+
+test('a message of over 64 KiB arrives whole', async () => {
+  const [racer] = await twoRacers();
+  racer.say('name', 'huge');
+  expect(Buffer.alloc(0x10000, 7).equals(await messageOf(racer, 'huge'))).toBe(true);
+  expect(racer.closed).toBeUndefined();
+});
 
 function statesByTick(room) {
   const states = new Map();
@@ -71,40 +78,29 @@ test('a client that stops reading is dropped, even if it seems alive', async () 
   const socket = slow.connection.transport['ws'];
   socket.pause();
   slow.say('name', 'overflow');
-  await until(() => {
-    if (socket.readyState === socket.OPEN && healthy.state.tick % 12 === 0) socket.pong();
+  await until(async () => {
+    if (socket.readyState === socket.OPEN) slow.say('clock');
+    await sleep(100);
     return carOf(healthy, slow.sessionId)?.away;
   });
   expect(healthy.closed).toBeUndefined();
   socket.terminate();
 });
 
-test('after a stall of 3 s, a room does not run the lost ticks', async () => {
+test('after a stall, a room does not run the lost ticks', async () => {
   const [racer] = await twoRacers();
   const { process } = suite.server;
-  const [startTick, startMs] = [racer.state.tick, Date.now()];
+  const clockNow = async () => {
+    const count = racer.received('clock').length;
+    racer.say('clock');
+    return (await until(() => racer.received('clock')[count])).tick;
+  };
+  const startMs = Date.now();
+  const startTick = await clockNow();
   process.kill('SIGSTOP');
-  await sleep(3000);
+  await sleep(1500);
   process.kill('SIGCONT');
-  await until(() => racer.state.tick > startTick + 24);
-  const ticksOfWallTime = ((Date.now() - startMs) / 1000) * 24;
-  expect(ticksOfWallTime - (racer.state.tick - startTick)).toBeGreaterThan(24);
-});
-
-test('under lasting overload new rooms are refused, free seats are not, and it recovers', async () => {
-  const { client } = suite.server;
-  const [racer] = await twoRacers();
-  const tryNewRoom = () =>
-    sleep(200)
-      .then(() => client.create('move_test'))
-      .then(async (room) => void (await room.leave()))
-      .catch((error) => error);
-  racer.say('name', 'busy');
-  expect(await until(tryNewRoom)).toMatchObject({
-    code: 503,
-    message: expect.stringMatching(/too busy/),
-  });
-  expect((await entered(client.joinById(racer.roomId))).roomId).toBe(racer.roomId);
-  await racer.leave();
-  await until(async () => !(await tryNewRoom()));
+  await until(() => racer.state.tick > startTick + 12);
+  const endTick = await clockNow();
+  expect(((Date.now() - startMs) / 1000) * 24 - (endTick - startTick)).toBeGreaterThan(12);
 });

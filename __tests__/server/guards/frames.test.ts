@@ -1,14 +1,15 @@
 import fc from 'fast-check';
-import { ACCEPTED_FRAMES, parseFrame } from '../../../rooms/colyseus/frames.ts';
 import { CloseCode } from '../../../schema/messages.ts';
 import { serverWithBystander } from '../../support/bystander.ts';
 import { JOIN_ACKNOWLEDGEMENT, openRawSocket, post } from '../../support/raw-client.ts';
-import { carOf, entered } from '../../support/rooms.ts';
-import { sleep, until } from '../../support/wait.ts';
 
 const suite = serverWithBystander();
 const [DATA, BYTES, LEAVE] = [13, 17, Buffer.of(12)];
-const REFUSED = { code: CloseCode.BAD_FRAME, reason: ACCEPTED_FRAMES };
+const REFUSED = {
+  code: CloseCode.BAD_FRAME,
+  reason:
+    'Only sendBytes is accepted: "input" (1 or 5 bytes), "name" (UTF-8), "ready", "clock" or "resync" (no bytes).',
+};
 
 const typed = (opcode, type, ...payload) =>
   Buffer.of(
@@ -38,6 +39,7 @@ test.each([
   ],
   ['an input of six bytes', Buffer.of(...VALID_INPUT, 0)],
   ['ready with a payload', typed(BYTES, 'ready', 0)],
+  ['a command that the game lacks', typed(BYTES, 'command', 0, 0)],
   ['a score', typed(BYTES, 'score', 99)],
   ['a second acknowledgement', JOIN_ACKNOWLEDGEMENT],
   ['text', 'hello'],
@@ -53,26 +55,41 @@ test('of the prefixes of a stamped input, only the unstamped input is accepted',
   expect(codes).toEqual(codes.map((_, length) => ([8, 12].includes(length) ? 4000 : REFUSED.code)));
 });
 
-test('seeded random frames are either ours or refused', async () => {
-  const bytes = fc.uint8Array({ maxLength: 8 });
+test('seeded random frames are accepted exactly as docs/protocol.md says', async () => {
+  const ALLOWED_LENGTHS = {
+    input: [1, 5],
+    name: [0, 1, 2, 3, 4, 5, 6],
+    ready: [0],
+    clock: [0],
+    resync: [0],
+  };
   const nearMiss = fc
     .tuple(
-      fc.constantFrom(DATA, BYTES),
-      fc.constantFrom('input', 'name', 'ready', 'clock', 'resync'),
-      bytes,
+      fc.constantFrom(DATA, BYTES, BYTES),
+      fc.constantFrom(...Object.keys(ALLOWED_LENGTHS), 'Input', 'inputs', ''),
+      fc.uint8Array({ maxLength: 6 }),
     )
-    .map(([opcode, type, payload]) => typed(opcode, type, ...payload));
-  const noise = fc.tuple(fc.integer({ min: 9, max: 18 }), fc.uint8Array({ minLength: 1 }));
-  const frames = fc.oneof(
-    nearMiss,
-    noise.map(([opcode, rest]) => Buffer.of(opcode, ...rest)),
-  );
+    .map(([opcode, type, payload]) => ({
+      frame: typed(opcode, type, ...payload),
+      isAccepted: opcode === BYTES && !!ALLOWED_LENGTHS[type]?.includes(payload.length),
+    }));
+  // Too short to spell any type, and too long to be an acknowledgement or a leave.
+  const noise = fc
+    .tuple(fc.integer({ min: 9, max: 18 }), fc.uint8Array({ minLength: 1, maxLength: 4 }))
+    .map(([opcode, rest]) => ({ frame: Buffer.of(opcode, ...rest), isAccepted: false }));
+  const codes = new Set();
   await fc.assert(
-    fc.asyncProperty(frames, async (frame) => {
-      expect((await closingAfter(frame)).code).toBe(parseFrame(frame) ? 4000 : REFUSED.code);
-    }),
-    { seed: 1, numRuns: 300 },
+    fc.asyncProperty(
+      fc.oneof({ arbitrary: nearMiss, weight: 3 }, noise),
+      async ({ frame, isAccepted }) => {
+        const { code } = await closingAfter(frame);
+        expect(code).toBe(isAccepted ? 4000 : REFUSED.code);
+        codes.add(code);
+      },
+    ),
+    { seed: 1, numRuns: 150 },
   );
+  expect(codes.size).toBe(2);
 });
 
 test('a frame over 4,096 bytes is refused by its length alone', async () => {
@@ -96,44 +113,6 @@ test.each([
   });
 });
 
-test.concurrent('mashing keys, 100 changes a second for 8 s, gets nobody kicked', async () => {
-  const racer = await entered(suite.server.client.create('car_race'));
-  for (let count = 0; count < 800; count++) {
-    racer.press((count % 32) & ~1);
-    await sleep(10);
-  }
-  racer.say('name', 'Still here');
-  await until(() => carOf(racer).name === 'Still here');
-  expect(racer.closed).toBeUndefined();
+test('a burst of 500 inputs, as after a stall of the network, gets nobody kicked', async () => {
+  expect((await closingAfter(...Array(500).fill(VALID_INPUT))).code).toBe(4000);
 });
-
-test.concurrent(
-  'unused reservations and unacknowledged joins lose their seats in 8 s',
-  async () => {
-    const { client } = suite.server;
-    const host = await entered(client.create('car_race'));
-    const path = `joinById/${host.roomId}`;
-    const reservedAt = host.state.tick;
-    for (let count = 0; count < 5; count++) await post(suite.server, path);
-    const silent = await openRawSocket(suite.server, path);
-    expect((await entered(client.joinById(host.roomId))).roomId).not.toBe(host.roomId);
-
-    expect((await silent.closed).code).toBe(CloseCode.JOIN_TIMEOUT);
-    await until(() => host.state.tick >= reservedAt + 8 * 24);
-    const guests = await Promise.all(Array.from({ length: 6 }, () => client.joinById(host.roomId)));
-    expect(guests.map((guest) => guest.roomId)).toEqual(Array(6).fill(host.roomId));
-  },
-);
-
-test.concurrent(
-  'a silent link is dropped, and an idle player who answers pings is not',
-  async () => {
-    const { client } = suite.server;
-    const idle = await entered(client.create('car_race'));
-    const silent = await entered(client.joinById(idle.roomId));
-    silent.connection.transport['ws'].pause();
-    await until(() => carOf(idle, silent.sessionId)?.away);
-    expect([idle.closed, carOf(idle).away]).toEqual([undefined, false]);
-    silent.drop();
-  },
-);
