@@ -92,7 +92,10 @@ export class RedisLink extends EventEmitter<{ back: [] }> {
       return await withDeadline(command);
     } catch (error) {
       this.lastError = error;
-      this.isRefused ||= error instanceof Error && error.name === 'ReplyError';
+      if (error instanceof Error && error.name === 'ReplyError' && !this.isRefused) {
+        this.isRefused = true;
+        this.log.warn({ cause: error.message }, 'Redis refuses a command.');
+      }
       // A hung connection is cut, so that what follows fails at once until a new one works.
       if (error instanceof DeadlineError && this.isConnected) {
         for (const client of this.clients) client.stream.destroy();

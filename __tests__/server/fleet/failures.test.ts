@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { definiteAnswer } from '../../support/codes.ts';
+import { definiteAnswer, untilStored } from '../../support/codes.ts';
 import { united, withFleet } from '../../support/fleet.ts';
 import { driving, expectScoredAndStopped, metricsOf } from '../../support/operator.ts';
 import { describeWith } from '../../support/programs.ts';
@@ -145,6 +145,9 @@ describeWith('redis')('a fleet that is hurt', () => {
 
   scenario('forgets a process that is killed, even one that held the lock', async (a, b, fleet) => {
     const { racer, walker } = await roomOnEach(a, b, fleet);
+    const host = await entered(b.client.create('spacewar'));
+    expect(fleet.hostOf(host).port).toBe(b.port);
+    await untilStored(fleet, host.roomId);
     const holder = lockHolder(fleet.redis, 'move_test');
     try {
       await until(
@@ -161,6 +164,8 @@ describeWith('redis')('a fleet that is hurt', () => {
     await lobbyShows(a, racer, newcomer);
     expect((await fleet.redis.command('HKEYS', 'roomcaches')).sort()).toEqual(await lobbyOf(a));
     expect((await definiteAnswer(a, `joinById/${walker.roomId}`)).code).toBe(4212);
+    const { room } = await definiteAnswer(a, `joinById/${host.roomId}`);
+    expect(room).toMatchObject({ roomId: host.roomId, name: 'spacewar' });
     await playFor(1, racer);
   });
 

@@ -28,6 +28,7 @@ async function keptCodeOpensOnce(a, b, fleet) {
   }
   const [host, other] = fleet.hostOf(guests[0]) === a ? [a, b] : [b, a];
   await closeAsOperator(other, roomId);
+  await until(() => guests[0].closed);
   await untilStored(fleet, roomId, false);
   for (const server of [other, host]) {
     expect((await definiteAnswer(server, `joinById/${roomId}`)).reason).toBe('unknown_room');
