@@ -23,10 +23,10 @@ const FILES_OF_GAMES = [
   `schema/{${GAME_FOLDERS}}.ts`,
   'rooms/{*Room,index}.ts',
   'client/{main.ts,games/**}',
-  'loadtest/{panel.ts,replay-bench.ts,{games,bench,netcode,soak,store}/**}',
+  'loadtest/{replay-bench.ts,{games,bench,netcode,overload,soak,store}/**}',
   'cli/**',
   // Database version 1 held only races.
-  'server/storage/first-release*{,/**}',
+  'server/storage/version-1.ts',
 ];
 
 const folders = (...names) => ({

@@ -1,7 +1,3 @@
-import type { RunResult } from './car-race.ts';
-
-export type { RunResult };
-
 export interface JoinOptions {
   name?: string;
   spectate?: boolean;
@@ -33,8 +29,6 @@ export interface ServerMessages {
   clock: { tick: number; lateInputs: number };
   match_over: MatchOver;
   match_saved: MatchOver;
-  run_over: RunResult;
-  run_saved: RunResult;
   /** The close code follows. This tells apart the causes that share one. */
   closing: { cause: RoomEnd };
   /** Answers `ready` when others have taken every seat meanwhile. */

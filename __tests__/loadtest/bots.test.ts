@@ -1,14 +1,8 @@
-import { GAME_NAMES } from '../../games/catalog.ts';
 import { benchRacer } from '../../loadtest/bench/loads.ts';
 import { racer, recklessRacer } from '../../loadtest/games/car-race.ts';
 import { Crowd } from '../../loadtest/bots/crowd.ts';
-<<<<<<< HEAD
 import { PLAYERS } from '../../loadtest/games/index.ts';
 import { Ledger } from '../../loadtest/soak/churn/ledger.ts';
-=======
-import { PLAYERS } from '../../loadtest/games/index.ts';
-import { Ledger } from '../../loadtest/soak/ledger.ts';
->>>>>>> 72606a8 (Test every definition for saving, restoring and replays, and lint the layers)
 import { metricsOf } from '../support/operator.ts';
 import { carOf } from '../support/rooms.ts';
 import { startServer, withServer } from '../support/server.ts';
@@ -54,16 +48,21 @@ const HAS_PLAYED = {
   paddle_duel: (seat) => seat.inputsSent >= 2,
 };
 
-test.concurrent.each(GAME_NAMES)('bots play %s, and see their inputs applied', async (game) => {
-  const crowd = await party(game, 2);
-  const seen = await crowd.measure(() =>
-    until(() => crowd.seats.every(HAS_PLAYED[game]) && crowd.tally.traffic.inputDelays.spread.p50),
-  );
-  expect(seen).toMatchObject({ playing: 2, rooms: 1 });
-  expect(seen.bytesPerSecond).toBeGreaterThan(0);
-  expect(crowd.tally.drops.list).toEqual([]);
-  await crowd.leave();
-});
+test.concurrent.each(Object.keys(PLAYERS))(
+  'bots play %s, and see their inputs applied',
+  async (game) => {
+    const crowd = await party(game, 2);
+    const seen = await crowd.measure(() =>
+      until(
+        () => crowd.seats.every(HAS_PLAYED[game]) && crowd.tally.traffic.inputDelays.spread.p50,
+      ),
+    );
+    expect(seen).toMatchObject({ playing: 2, rooms: 1 });
+    expect(seen.bytesPerSecond).toBeGreaterThan(0);
+    expect(crowd.tally.drops.list).toEqual([]);
+    await crowd.leave();
+  },
+);
 
 test.concurrent("a lone duellist plays the server's bot", async () => {
   const crowd = await party('spacewar', 1);

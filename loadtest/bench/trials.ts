@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { GameName } from '../../games/catalog.ts';
 import { Crowd } from '../bots/crowd.ts';
 import { PLAYERS } from '../games/index.ts';
 import type { Player } from '../bots/seat.ts';
@@ -111,7 +110,7 @@ export function raceTrial(
 
 export function duelTrial(seconds: number) {
   return withServer(COINOP, async ({ url }) => {
-    const play = (game: GameName) =>
+    const play = (game: keyof typeof PLAYERS) =>
       using(botLoad({ endpoint: url.href, game, player: PLAYERS[game] }), async (load) => {
         await load.growTo(DUELLISTS);
         await wait(SETTLE_SECONDS);

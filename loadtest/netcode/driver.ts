@@ -5,7 +5,7 @@ import { type Car, isCrashed } from '../../games/car-race/car.ts';
 import { STEER_RADIANS } from '../../games/car-race/constants.ts';
 import { Button } from '../../engine/buttons.ts';
 import { clamp, modulo, wrapAngle } from '../../engine/maths.ts';
-import type { CarRaceState, CarState } from '../../schema/car-race.ts';
+import type { CarRaceMessages, CarRaceState, CarState } from '../../schema/car-race.ts';
 import type { Tally } from './tally.ts';
 
 const STEERING = Button.LEFT | Button.RIGHT;
@@ -29,7 +29,7 @@ export class Driver {
   private isCrashInSight = false;
 
   constructor(
-    readonly session: Session<CarRaceState>,
+    readonly session: Session<CarRaceState, CarRaceMessages>,
     predict: boolean,
     private readonly tally: Tally,
   ) {

@@ -4,7 +4,7 @@ import type { Destination, Session } from '../../client/net/session.ts';
 import { Button } from '../../engine/buttons.ts';
 import { random, randomInt, type Seeded } from '../../engine/random.ts';
 import carRace from '../../games/car-race/game.ts';
-import type { CarRaceState } from '../../schema/car-race.ts';
+import type { CarRaceMessages, CarRaceState } from '../../schema/car-race.ts';
 import { DelayProxy } from '../delay-proxy.ts';
 import { carOf, Driver } from './driver.ts';
 import { Referee } from './referee.ts';
@@ -26,7 +26,7 @@ export interface Conditions {
 }
 
 const enter = (endpoint: string, destination: Destination, spectate = false) =>
-  openSession<CarRaceState>({
+  openSession<CarRaceState, CarRaceMessages>({
     endpoint,
     games: [carRace],
     destination,
@@ -41,7 +41,7 @@ export async function runHeat(
   tally: Tally,
   dice: Seeded,
 ): Promise<void> {
-  const racers: { proxy: DelayProxy; session: Session<CarRaceState> }[] = [];
+  const racers: { proxy: DelayProxy; session: Session<CarRaceState, CarRaceMessages> }[] = [];
   let destination: Destination = { kind: 'private', game: 'car_race' };
   while (racers.length < DRIVERS_PER_ROOM) {
     const seed = randomInt(dice, 0, 0xffff_ffff);

@@ -1,4 +1,4 @@
-import type { RunResult } from '../../../schema/messages.ts';
+import type { RunResult } from '../../../schema/car-race.ts';
 import type { Player } from '../../bots/seat.ts';
 import { storedRuns } from '../stored-runs.ts';
 
