@@ -34,7 +34,10 @@ export class LogOutput {
 
   /** Resolves once every line is written, or after `patienceMs`. */
   async flush(patienceMs: number): Promise<void> {
-    if (this.writing) await Promise.race([this.writing, sleep(patienceMs)]);
+    // In steps, so that a stall of this process does not use the patience up.
+    for (let waitedMs = 0; this.writing && waitedMs < patienceMs; waitedMs += RETRY_MS) {
+      await Promise.race([this.writing, sleep(RETRY_MS)]);
+    }
   }
 
   private get isFull(): boolean {

@@ -71,12 +71,12 @@ test.concurrent(
     let output = '';
     child.stdout.on('data', (chunk) => (output += chunk));
     await until(() => /droppedLines.*\n/.test(output));
-    const lines = output
-      .trimEnd()
-      .split('\n')
-      .map((line) => JSON.parse(line));
-    const kept = lines.filter(({ msg }) => msg === 'Unhandled rejection').length;
-    expect(kept + lines.find((line) => line.droppedLines).droppedLines).toBe(FLOOD_LINES);
+    const kept = output.split('"msg":"Unhandled rejection"').length - 1;
+    const dropped = Number(/"droppedLines":(\d+)/.exec(output)[1]);
+    expect(kept).toBeGreaterThan(100);
+    // The server may have had lines of its own to log meanwhile.
+    expect(kept + dropped).toBeGreaterThanOrEqual(FLOOD_LINES);
+    expect(dropped).toBeLessThan(FLOOD_LINES);
     expect(output.length).toBeLessThan(2 * 1024 * 1024);
   }),
 );
