@@ -5,7 +5,8 @@
 // prettier-ignore
 (function () {
   var FETCHES_PER_FILE = 8;
-  var MAX_RELOADS = 5;
+  /** For each version of the page: after every file was found, and while some are still missing. */
+  var MAX_RELOADS = { found: 6, missing: 2 };
   var RELOADS_REMEMBERED_MS = 5 * 60 * 1000;
   var isRecovering = false;
 
@@ -29,24 +30,34 @@
     );
   }
 
-  /** In a fleet of two versions only some processes have a file. Once fetched, it is cached. */
+  /** In a fleet of two versions only some processes have a file. Once found, it is cached. */
   function fetchAgain(address, triesLeft) {
     return fetch(address).then(function (response) {
       if (response.ok) return response.blob();
-      if (triesLeft > 1) return fetchAgain(address, triesLeft - 1);
+      return triesLeft > 1 && fetchAgain(address, triesLeft - 1);
     });
   }
 
   /** Throws where storage is blocked: without a count, reloading could go on for ever. */
-  function countReload() {
+  function countReload(limit) {
+    var key = 'coinop.reloads ' + document.querySelector('script[src]').src;
     var now = Date.now();
-    var recent = JSON.parse(window.sessionStorage.getItem('coinop.reloads') || '[]').filter(
+    var recent = JSON.parse(window.sessionStorage.getItem(key) || '[]').filter(
       function (at) {
         return now - at < RELOADS_REMEMBERED_MS;
       }
     );
-    if (recent.length >= MAX_RELOADS) throw new Error('Reloading does not help.');
-    window.sessionStorage.setItem('coinop.reloads', JSON.stringify(recent.concat(now)));
+    if (recent.length >= limit) throw new Error('Reloading does not help.');
+    window.sessionStorage.setItem(key, JSON.stringify(recent.concat(now)));
+  }
+
+  function reload(bodies) {
+    // A reload while the server is away would leave the browser's own error page.
+    return fetch('/', { method: 'HEAD', cache: 'no-store' }).then(function (response) {
+      if (!response.ok) throw new Error('The server is away.');
+      countReload(bodies.every(Boolean) ? MAX_RELOADS.found : MAX_RELOADS.missing);
+      location.reload();
+    });
   }
 
   function recover() {
@@ -60,15 +71,7 @@
         return fetchAgain(file.name, FETCHES_PER_FILE);
       })
     )
-      .then(function () {
-        // A reload while the server is away would leave the browser's own error page.
-        return fetch('/', { method: 'HEAD', cache: 'no-store' });
-      })
-      .then(function (response) {
-        if (!response.ok) throw new Error('The server is away.');
-        countReload();
-        location.reload();
-      })
+      .then(reload)
       .catch(function () {
         isRecovering = false;
         say('not-loaded');

@@ -95,6 +95,9 @@ export function problemOfLostSeat(refusal?: Problem): Problem {
   return refusal === 'unknown_room' ? 'room_gone' : 'expired';
 }
 
+export const isLostSeat = (problem: Problem): boolean =>
+  problem === 'expired' || problem === 'room_gone';
+
 export function problemOfEnd({ code, closing, refusal }: SessionEnd): Problem {
   const problem = ifKnown(closing) ?? ofClose(code);
   return problem && problem !== 'unreachable' ? problem : problemOfLostSeat(refusal);

@@ -12,7 +12,7 @@ import type { WatchResult } from './visit/ports.ts';
 const t = strings({
   en: {
     saved: 'Your last saved result',
-    rank: (rank: string) => ` (rank ${rank})`,
+    rank: (rank: string) => ` (rank\u00a0${rank})`,
     place: (place: number) => (place === 1 ? 'First place' : `Place ${place}`),
     replay: 'Watch the replay',
   },

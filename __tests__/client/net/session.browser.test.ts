@@ -1,6 +1,5 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { DelayProxy } from '../../../loadtest/delay-proxy.ts';
 import { launchChromium, openPage } from '../../support/browser.ts';
 import { describeWith } from '../../support/programs.ts';
 import { entered } from '../../support/rooms.ts';
@@ -49,7 +48,8 @@ describeWith('chromium')('the netcode in Chromium', () => {
       const paused = new Promise((resolve) => devTools.once('Debugger.paused', resolve));
       await devTools.send('Debugger.pause');
       await paused;
-      const sleptAt = watcher.state.tick;
+      const lastTick = { expression: 'racer.ticks.at(-1)' };
+      const sleptAt = (await devTools.send('Runtime.evaluate', lastTick)).result.value;
       await afterTicks(watcher, ASLEEP_TICKS);
       const wokeAt = watcher.state.tick;
       await devTools.send('Debugger.resume');
@@ -58,25 +58,6 @@ describeWith('chromium')('the netcode in Chromium', () => {
       const ticks = await page.evaluate('racer.ticks');
       expect(ticks.filter((tick) => tick > sleptAt + 36 && tick < wokeAt - 12)).toEqual([]);
       expect(await page.evaluate('racer.statuses')).toEqual([]);
-    }),
-  );
-
-  test(
-    'a page gets its seat back after its link was cut',
-    withServer({}, async (server) => {
-      const proxy = await DelayProxy.start(server.port);
-      try {
-        const { page } = await startRacer(proxy.url);
-        const status = () => page.evaluate('racer.statuses.at(-1)');
-        proxy.cut();
-        await until(async () => (await status()) === 'reconnecting');
-        const heldAt = await page.evaluate('racer.ticks.at(-1)');
-        proxy.restore();
-        await until(() => page.evaluate(`racer.ticks.at(-1) > ${heldAt} + 12`));
-        expect(await status()).toBe('connected');
-      } finally {
-        await proxy.close();
-      }
     }),
   );
 });

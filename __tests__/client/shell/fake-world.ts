@@ -12,7 +12,7 @@ export const DUEL = { game: { name: 'duel' } };
 export const pass = (ms = 0) => jest.advanceTimersByTimeAsync(ms);
 
 class FakeSession {
-  state = { tick: 0, phase: 'waiting' };
+  state = { tick: 0, phase: undefined };
   status = { kind: 'connected' };
   redirected = false;
   spectating = false;

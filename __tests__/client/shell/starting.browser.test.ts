@@ -75,7 +75,7 @@ describeWith('chromium')('starting the page', () => {
     const loads = await loseFiles(page, (path) => path.endsWith('.js'));
     await page.goto(arcade.server.url, { waitUntil: 'commit' });
     await page.getByText('Coinop could not be loaded').waitFor();
-    expect(loads.count).toBe(6);
+    expect(loads.count).toBe(3);
   });
 
   test('the lobby and its boards notice a frozen server, and recover by themselves', async () => {
@@ -85,7 +85,7 @@ describeWith('chromium')('starting the page', () => {
       prepare: (page) => page.clock.install(),
     });
     await page.getByRole('heading', { name: 'No such page' }).waitFor();
-    const untilShown = (text, count = 1) =>
+    const skipAheadTo = (text, count = 1) =>
       until(async () => {
         await page.clock.runFor(500);
         return (await page.getByText(text).count()) === count;
@@ -93,15 +93,15 @@ describeWith('chromium')('starting the page', () => {
 
     relay.hold();
     await page.getByRole('link', { name: 'Lobby', exact: true }).click();
-    await untilShown('The server is away');
-    await untilShown('The board could not be loaded', 2);
+    await skipAheadTo('The server is away');
+    await skipAheadTo('The board could not be loaded', 2);
     relay.restore();
-    await untilShown(/\d players? online/);
-    await untilShown('The board could not be loaded', 0);
+    await page.getByText(/\d players? online/).waitFor();
+    await until(async () => (await page.getByText('could not be loaded').count()) === 0);
 
     relay.hold();
     await page.click('[data-game=move_test] .primary');
-    await untilShown('The server is not answering');
+    await skipAheadTo('The server is not answering');
     relay.restore();
     await inGame(page);
   });

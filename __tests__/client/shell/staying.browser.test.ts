@@ -92,10 +92,14 @@ describeWith('chromium')('staying in a room', () => {
     await enterGame(page);
     const roomId = await inGame(page);
 
-    const warned = page.getByText('The server will restart').waitFor();
+    // The warning goes with the room, which may be before the test has looked.
+    await page.evaluate(() => {
+      const note = () => (window['warned'] ||= /will restart/.test(document.body.textContent));
+      new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+    });
     server.process.kill('SIGTERM');
-    await warned;
     await page.getByRole('heading', { name: 'Server restarting' }).waitFor();
+    expect(await page.evaluate('warned')).toBe(true);
     await server.exited;
     await arcade.startServer({ port: server.port });
     await page.getByText('you are in a new public room').waitFor();

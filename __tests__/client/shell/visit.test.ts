@@ -217,6 +217,13 @@ describe('the end of a stay', () => {
     expect(world.join.destination).toMatchObject({ kind: 'room', roomId: 'HERE' });
   });
 
+  test('a host who was only waiting is taken back unasked', async () => {
+    const { world, session } = await inRoom({ isPrivate: true });
+    session.state.phase = 'waiting';
+    await session.close(RefusalCode.UNKNOWN_ROOM, { refusal: 'unknown_room' });
+    expect(world.join.destination).toMatchObject({ kind: 'room', roomId: 'HERE' });
+  });
+
   test('a stopped server cannot be asked, so what its room said is shown', async () => {
     const { world, session } = await inRoom();
     world.stored = 'unreachable';

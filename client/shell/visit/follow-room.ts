@@ -2,7 +2,7 @@ import type { GameEntry } from '../../games/game-client.ts';
 import type { SavedResult } from '../../net/saved-result.ts';
 import type { Session } from '../../net/session.ts';
 import { onAbort } from '../../ui/lifetime.ts';
-import { type Problem, problemOfEnd } from '../problems.ts';
+import { isLostSeat, type Problem, problemOfEnd } from '../problems.ts';
 import { onSavedMatch } from './last-result.ts';
 
 export interface RoomNews {
@@ -14,9 +14,14 @@ export interface RoomNews {
   ended(problem: Problem, lastResult?: SavedResult): void;
 }
 
-/** Leaving now would spoil a match for someone. Games without matches have no `phase`. */
-export function isInMatch({ state }: Session): boolean {
-  return 'phase' in state && (state.phase === 'countdown' || state.phase === 'playing');
+/** Games without matches have none. */
+const phaseOf = ({ state }: Session) => ('phase' in state ? state.phase : undefined);
+
+export const isWaiting = (session: Session): boolean => phaseOf(session) === 'waiting';
+
+/** Leaving now would spoil a match for someone. */
+export function isInMatch(session: Session): boolean {
+  return phaseOf(session) === 'countdown' || phaseOf(session) === 'playing';
 }
 
 /** Reports what a room says about where its player should be, until the signal aborts. */
@@ -32,8 +37,7 @@ export function followRoom(
   function checkStatus() {
     if (session.status.kind !== 'closed' || signal.aborted) return;
     const problem = problemOfEnd(session.status);
-    const isLost = problem === 'expired' || problem === 'room_gone';
-    news.ended(isDraining && isLost ? 'stopping' : problem, lastResult);
+    news.ended(isDraining && isLostSeat(problem) ? 'stopping' : problem, lastResult);
   }
 
   onAbort(

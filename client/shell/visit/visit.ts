@@ -3,8 +3,8 @@ import type { SavedResult } from '../../net/saved-result.ts';
 import type { Destination, Session } from '../../net/session.ts';
 import { childLifetime, pause } from '../../ui/lifetime.ts';
 import { type Entries, findEntry } from '../entries.ts';
-import { type Problem, problemOfLostSeat, REMEDIES } from '../problems.ts';
-import { followRoom, isInMatch } from './follow-room.ts';
+import { isLostSeat, type Problem, problemOfLostSeat, REMEDIES } from '../problems.ts';
+import { followRoom, isInMatch, isWaiting } from './follow-room.ts';
 import { resultWatcher } from './last-result.ts';
 import { Place } from './place.ts';
 import type { Choices, KeptSeat, Notice, Ports, WatchResult } from './ports.ts';
@@ -229,6 +229,10 @@ export class Visit {
   ): void {
     if (this.search?.life.signal.aborted === false) return this.search.showProgress();
     if (spectating) return this.explain(problem);
+    // A host who was away to send the invitation has lost nothing, and just goes on waiting.
+    if (isLostSeat(problem) && this.isPrivate && isWaiting(session)) {
+      return void this.seek(this.roomWithCode(roomId, {}));
+    }
     const watchResult = resultWatcher(this.ports.server, sessionId, told);
     if (problem === 'stopping') this.returnAfterRestart(roomId, watchResult);
     else this.explainLeaving(problem, roomId, watchResult);
