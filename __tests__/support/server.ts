@@ -1,8 +1,6 @@
 import { spawn } from 'node:child_process';
-import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -17,21 +15,7 @@ export const patienceIn = (checkout = ROOT) =>
   `--import=${pathToFileURL(join(checkout, '__tests__/support/patient.js')).href}`;
 export const ADMIN_PASSWORD = 'test password';
 
-// Each of Jest's workers has ports of its own, below those that the system hands out. So nothing
-// else takes one between the probe and the start of the program that is to listen there.
-const PORTS_PER_WORKER = 3000;
-const WORKERS = 7;
-const FIRST_PORT = 11_000 + (Number(process.env.JEST_WORKER_ID ?? 0) % WORKERS) * PORTS_PER_WORKER;
-let portsTried = randomInt(PORTS_PER_WORKER);
-
-export async function freePort(): Promise<number> {
-  const port = FIRST_PORT + (portsTried++ % PORTS_PER_WORKER);
-  const probe = createServer().listen(port, '127.0.0.1');
-  const isFree = await once(probe, 'listening').catch(() => false);
-  if (!isFree) return freePort();
-  await once(probe.close(), 'close');
-  return port;
-}
+export { freePort } from '../../loadtest/support/free-port.ts';
 
 export function scratchFolder() {
   return mkdtempSync(join(tmpdir(), 'coinop-'));

@@ -1,20 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { type AddressInfo, createServer } from 'node:net';
 import { createInterface } from 'node:readline';
 import { atExit } from '../../support/at-exit.ts';
+import { freePort } from '../../support/free-port.ts';
 import { scratchFolder, type ServerProcess, startServer } from '../../support/server-process.ts';
 
 /** Short, so that most runs are still going on when their process stops. */
 const DRAIN_SECONDS = 3;
-
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), 'close');
-  return port;
-}
 
 async function startRedis() {
   const port = String(await freePort());
