@@ -72,7 +72,11 @@ export default defineConfig(
   // It is what tells an old browser that it is too old, so that browser must be able to parse it.
   {
     files: ['client/boot.js'],
-    languageOptions: { ecmaVersion: 5, sourceType: 'script', globals: globals.browser },
+    languageOptions: {
+      ecmaVersion: 5,
+      sourceType: 'script',
+      globals: { ...globals.browser, Promise: 'readonly' },
+    },
   },
   { files: ['__tests__/**/*.ts'], extends: [tseslint.configs.recommended] },
   {
@@ -114,10 +118,11 @@ export default defineConfig(
         'error',
         {
           patterns: [
-            packages(
-              `(^|/)games/(?!game-client\\.ts$)|/(${GAME_FOLDERS.join('|')})\\.ts$|Room\\.ts$|rooms/index`,
-              'Shared code knows no game: it is handed them.',
-            ),
+            {
+              regex: `(^|/)games/(?!game-client\\.ts$)|/(${GAME_FOLDERS.join('|')})\\.ts$|Room\\.ts$|rooms/index`,
+              caseSensitive: true,
+              message: 'Shared code knows no game: it is handed them.',
+            },
           ],
         },
       ],

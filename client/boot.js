@@ -1,7 +1,6 @@
 // Runs inline, before the page's modules, for when those cannot: the browser is too old for them,
 // or an upgrade has taken their files away. Old browsers must parse it, so it is ES5,
 // without the trailing commas that Prettier would add.
-/* global addEventListener, document, location, window */
 // prettier-ignore
 (function () {
   var FETCHES_PER_FILE = 8;

@@ -54,6 +54,7 @@ export async function faultsOnPhones(browser: Browser, copies: Copy[], alter?) {
   // Frames outside the window are laid out, but not painted.
   const side = process.env.SCREENSHOTS ? 1900 : 1;
   const page = await browser.newPage({ viewport: { width: side, height: side } });
+  page.setDefaultTimeout(120_000);
   const frameOf = (size) => {
     const [width, height] = size.split('x');
     return `<iframe name="${size}" width="${width}" height="${height}" src="/copy"></iframe>`;

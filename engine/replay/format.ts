@@ -52,7 +52,7 @@ export function decodeReplay(file: Uint8Array, games: readonly Game[]): Replay {
   return blamingFile(damaged, () => {
     const name = format === 1 ? undefined : body.text();
     const game = games.find((each) =>
-      name === undefined ? each.replays.readFormat1 : each.name === name,
+      name === undefined ? 'readFormat1' in each.replays : each.name === name,
     );
     if (!game) {
       const which = name && WORD.test(name) ? `the game "${name}", which` : 'a game that';

@@ -1,8 +1,7 @@
 import { rmSync } from 'node:fs';
 import { Button } from '../../../engine/buttons.ts';
-import { UNDRAWN } from '../../support/arcade.ts';
 import { launchChromium, openPage } from '../../support/browser.ts';
-import { copyOf, faultsOnPhones } from '../../support/phones.ts';
+import { copyOf, drawNothing, faultsOnPhones } from '../../support/phones.ts';
 import { enterGame, inGame } from '../../support/play.ts';
 import { describeWith } from '../../support/programs.ts';
 import { botReplay, seedStore } from '../../support/replays.ts';
@@ -11,6 +10,8 @@ import { scratchFolder, startServer } from '../../support/server.ts';
 import { until } from '../../support/wait.ts';
 
 const DEADLINE_MS = 240_000;
+/** Its size does not matter, since it is the copies that are measured. */
+const TINY_PHONE = { viewport: { width: 240, height: 320 }, hasTouch: true, isMobile: true };
 const LOCALES = { en: 'en-GB', ja: 'ja-JP' };
 const LONGEST_NAMES = {
   en: ['WWWWWWWWWWWW', 'MMMMMMMMMMMM'],
@@ -52,7 +53,10 @@ describeWith('chromium')('the games on small phones', () => {
 
   beforeAll(async () => {
     await seedStore(data, [botReplay({ ticks: 2400, name: LONGEST_NAMES.ja[0] })]);
-    [browser, server] = await Promise.all([launchChromium(), startServer({ data })]);
+    [browser, server] = await Promise.all([
+      launchChromium(['--disable-gpu-compositing']),
+      startServer({ data }),
+    ]);
   });
   afterAll(async () => {
     await Promise.all([browser.close(), server.stop()]);
@@ -61,14 +65,17 @@ describeWith('chromium')('the games on small phones', () => {
 
   /** One phone in a room of its own. `tour` takes it through the game's screens. */
   async function copiesOf(game, language, tour) {
-    const phone = { ...UNDRAWN, locale: LOCALES[language], hasTouch: true, isMobile: true };
+    const sent = [];
+    async function prepare(page) {
+      page.setDefaultTimeout(DEADLINE_MS);
+      page.on('websocket', (socket) =>
+        socket.on('framesent', ({ payload }) => sent.push(String(payload))),
+      );
+      await page.addInitScript(drawNothing);
+    }
+    const phone = { ...TINY_PHONE, locale: LOCALES[language], prepare };
     const address = `${server.url}/play/${game}?private`;
     const { page, context, problems } = await openPage(browser, address, phone);
-    page.setDefaultTimeout(DEADLINE_MS);
-    const sent = [];
-    page.on('websocket', (socket) =>
-      socket.on('framesent', ({ payload }) => sent.push(`${payload}`)),
-    );
     const [name, rivalName] = LONGEST_NAMES[language];
     await enterGame(page, name);
     const roomId = await inGame(page);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { CloseCode } from '../../../schema/messages.ts';
 import { serverWithBystander } from '../../support/bystander.ts';
-import { JOIN_ACKNOWLEDGEMENT, openRawSocket, post } from '../../support/raw-client.ts';
+import { JOIN_ACKNOWLEDGEMENT, openRawSocket } from '../../support/raw-client.ts';
 
 const suite = serverWithBystander();
 const [DATA, BYTES, LEAVE] = [13, 17, Buffer.of(12)];

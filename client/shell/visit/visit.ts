@@ -222,11 +222,8 @@ export class Visit {
     return destination.kind === 'private' ? [{ kind: 'created', roomId: session.roomId }] : [];
   }
 
-  private end(
-    { roomId, sessionId, spectating }: Session,
-    problem: Problem,
-    told?: SavedResult,
-  ): void {
+  private end(session: Session, problem: Problem, told?: SavedResult): void {
+    const { roomId, sessionId, spectating } = session;
     if (this.search?.life.signal.aborted === false) return this.search.showProgress();
     if (spectating) return this.explain(problem);
     // A host who was away to send the invitation has lost nothing, and just goes on waiting.
