@@ -22,7 +22,7 @@ function setUp({ spectating = false } = {}) {
   const link = new FakeLink(TICK_MS, { serverTick: 0 });
   const race = createRace(track, 1);
   for (const seat of [OWN, RIVAL]) applyEvent(race, track, { type: 'join', seat, name: 'Ada' });
-  const queue = new InputQueue();
+  const queue = new InputQueue(carRace.input.buttonMask);
   const [stateChanged, inputSent] = [new Signal<unknown>(), new Signal()];
   const wireState = () => {
     const cars = new Map();
