@@ -109,6 +109,8 @@ test.concurrent(
     await crowd.add();
     const [seat] = crowd.seats;
     await until(() => seat.state.tick > 48);
+    // Or it might answer a patch after its goodbye, with an input that the server never reads.
+    seat.skipsPatches = true;
     await crowd.leave();
     const metrics = await metricsOf(own);
     expect(crowd.tally.traffic.bytes).toBe(metrics.coinop_sent_bytes_total);

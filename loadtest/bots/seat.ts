@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { EventEmitter } from 'node:events';
 import { Protocol, type Room } from 'colyseus.js';
 import { encodeInput } from '../../schema/input.ts';
 import type { ClientMessage } from '../../schema/messages.ts';
@@ -6,6 +7,7 @@ import type { Tally } from './tally.ts';
 
 const NO_BYTES = new Uint8Array();
 const LONGEST_SHORT_FRAME_BYTES = 125;
+const PING_BYTES = 2;
 
 export interface Ticked {
   tick: number;
@@ -47,6 +49,8 @@ export class Seat<State extends Ticked = Ticked> {
       tally.traffic.bytes += frame.length + (frame.length > LONGEST_SHORT_FRAME_BYTES ? 4 : 2);
       if (!this.skipsPatches || frame[0] !== Protocol.ROOM_STATE_PATCH) deliver?.call(ws, event);
     };
+    // From Node 22 on the SDK uses Node's own WebSocket, which does not tell of pings.
+    if (ws instanceof EventEmitter) ws.on('ping', () => (tally.traffic.bytes += PING_BYTES));
     room.onStateChange((state) => {
       this.countSilence();
       tally.traffic.recordTick(room.roomId, state.tick, this.heardAtMs);
