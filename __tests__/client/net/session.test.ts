@@ -174,7 +174,7 @@ test.concurrent('a message waits for the first listener of its type', async () =
 test.concurrent(
   'follows a server that stalls, and stops trying once it has lost the room',
   async () => {
-    const own = await startServer();
+    const own = await startServer({ port: await freePort() });
     try {
       const { session, proxy } = await sessions.open(own, NEW_RACE);
       own.process.kill('SIGSTOP');

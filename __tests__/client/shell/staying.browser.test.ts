@@ -4,6 +4,7 @@ import { screenshot } from '../../support/browser.ts';
 import { asAdmin } from '../../support/operator.ts';
 import { enterGame, inGame } from '../../support/play.ts';
 import { describeWith } from '../../support/programs.ts';
+import { freePort } from '../../support/server.ts';
 import { until } from '../../support/wait.ts';
 
 const HOSTILE_NAME = '<img src=x>"';
@@ -87,7 +88,8 @@ describeWith('chromium')('staying in a room', () => {
 
   test('a stopping server warns, and its successor gets the player', async () => {
     arcade.allowFailedRequests();
-    const server = await arcade.startServer({ flags: ['--drain-seconds', '2'] });
+    const port = await freePort();
+    const server = await arcade.startServer({ port, flags: ['--drain-seconds', '2'] });
     const page = await arcade.open('/play/move_test', {}, server);
     await enterGame(page);
     const roomId = await inGame(page);
@@ -101,7 +103,7 @@ describeWith('chromium')('staying in a room', () => {
     await page.getByRole('heading', { name: 'Server restarting' }).waitFor();
     expect(await page.evaluate('warned')).toBe(true);
     await server.exited;
-    await arcade.startServer({ port: server.port });
+    await arcade.startServer({ port });
     await page.getByText('you are in a new public room').waitFor();
     expect(await inGame(page)).not.toBe(roomId);
   });
