@@ -22,7 +22,7 @@ export interface Copy {
 /** For `addInitScript`, where only the page's elements matter: the CPU draws next to nothing. */
 export function drawNothing() {
   for (const name of ['Arrays', 'Elements', 'ArraysInstanced', 'ElementsInstanced']) {
-    WebGL2RenderingContext.prototype[`draw${name}`] = () => {};
+    WebGL2RenderingContext.prototype[`draw${name}`] = () => (window['hasDrawn'] = true);
   }
   window.devicePixelRatio = 0.05;
   window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 200);

@@ -13,7 +13,7 @@ export async function inGame(page: Page) {
   return page.evaluate(() => location.pathname.split('/')[3]);
 }
 
-/** A result ignores the keyboard at first. Playwright waits for that only before a click. */
+/** A panel that follows play ignores keys and clicks at first. */
 export function untilPanelListens(page: Page) {
   return page.locator('.panel > .actions:not([aria-disabled])').waitFor();
 }

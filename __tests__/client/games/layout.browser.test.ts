@@ -9,7 +9,7 @@ import { entered } from '../../support/rooms.ts';
 import { scratchFolder, startServer } from '../../support/server.ts';
 import { until } from '../../support/wait.ts';
 
-const DEADLINE_MS = 240_000;
+const DEADLINE_MS = 120_000;
 /** Its size does not matter, since it is the copies that are measured. */
 const TINY_PHONE = { viewport: { width: 240, height: 320 }, hasTouch: true, isMobile: true };
 const LOCALES = { en: 'en-GB', ja: 'ja-JP' };
@@ -65,12 +65,8 @@ describeWith('chromium')('the games on small phones', () => {
 
   /** One phone in a room of its own. `tour` takes it through the game's screens. */
   async function copiesOf(game, language, tour) {
-    const sent = [];
     async function prepare(page) {
       page.setDefaultTimeout(DEADLINE_MS);
-      page.on('websocket', (socket) =>
-        socket.on('framesent', ({ payload }) => sent.push(String(payload))),
-      );
       await page.addInitScript(drawNothing);
     }
     const phone = { ...TINY_PHONE, locale: LOCALES[language], prepare };
@@ -79,8 +75,8 @@ describeWith('chromium')('the games on small phones', () => {
     const [name, rivalName] = LONGEST_NAMES[language];
     await enterGame(page, name);
     const roomId = await inGame(page);
-    // No key has been pressed, so this is the game saying that it has drawn its first frame.
-    await until(() => sent.some((frame) => frame.includes('input')), DEADLINE_MS);
+    // The readouts are empty until then.
+    await until(() => page.evaluate(() => window['hasDrawn']), DEADLINE_MS);
     const copies = [];
     const copy = async (screen, selector) =>
       copies.push(await copyOf(page, `${game}-${screen}`, selector));

@@ -97,7 +97,7 @@ describeWith('chromium')('starting the page', () => {
     await skipAheadTo('The board could not be loaded', 2);
     relay.restore();
     await page.getByText(/\d players? online/).waitFor();
-    await until(async () => (await page.getByText('could not be loaded').count()) === 0);
+    await until(async () => (await page.getByText('The board could not be loaded').count()) === 0);
 
     relay.hold();
     await page.click('[data-game=move_test] .primary');

@@ -1,7 +1,12 @@
 import type { Page } from 'playwright-core';
 import { UNDRAWN } from '../../../support/arcade.ts';
 import { launchChromium, openPage, screenshot } from '../../../support/browser.ts';
-import { enterGame, inGame, pressEachPanelAsItOpens } from '../../../support/play.ts';
+import {
+  enterGame,
+  inGame,
+  pressEachPanelAsItOpens,
+  untilPanelListens,
+} from '../../../support/play.ts';
 import { describeWith } from '../../../support/programs.ts';
 import { entered } from '../../../support/rooms.ts';
 import { startServer } from '../../../support/server.ts';
@@ -80,15 +85,18 @@ describeWith('chromium')('Spacewar in a browser', () => {
 
     await ada.keyboard.up('ArrowUp');
     await ada.keyboard.up('ArrowRight');
+    await untilPanelListens(ada);
     await ada.getByRole('button', { name: 'Rematch' }).click();
     await shows(ada, '.duel-note', 'Waiting for ボブ to accept…');
     await shows(bob, '.duel-note', '<b>Ada</b>さんが再戦を希望しています！');
     await screenshot(bob, 'spacewar-result');
 
+    await untilPanelListens(bob);
     await bob.getByRole('link', { name: 'ロビーに戻る' }).click();
     for (const page of [ada, watcher])
       await shows(page, '.duel-note', 'ボブ left after the match.');
     await screenshot(ada, 'spacewar-left');
+    await untilPanelListens(ada);
     await ada.getByRole('link', { name: 'Replay' }).click();
     await shows(ada, '.replay-verdict', '✓ Result checks out 0 – 5');
     expect(new URL(ada.url()).pathname).toBe(replayPath);
