@@ -5,7 +5,8 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 /** What the screen shows, as `#rrggbb`, that far across and down a flat game's field (0 to 1). */
 export async function colourAt(page: Page, across: number, down: number) {
   const field = await page.locator('.flat-field').boundingBox();
-  const [x, y] = [field.x + across * field.width, field.y + down * field.height];
+  // The pixel that holds the point. A screenshot would round to the next one.
+  const [x, y] = [field.x + across * field.width, field.y + down * field.height].map(Math.floor);
   const png = await page.screenshot({ clip: { x, y, width: 1, height: 1 } });
   const rgba = await page.evaluate(async (bytes) => {
     const context = new OffscreenCanvas(1, 1).getContext('2d');
