@@ -96,7 +96,7 @@ test('a frame over 4,096 bytes is refused by its length alone', async () => {
   expect((await closingAfter(Buffer.alloc(4097))).code).toBe(1009);
 });
 
-test.each([
+test.concurrent.each([
   ['inputs', (socket) => socket.send(VALID_INPUT)],
   ['pongs', (socket) => socket.pong()],
   // `ws` itself cuts a burst of pings, so each of these waits for its answer.

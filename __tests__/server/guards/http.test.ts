@@ -86,7 +86,7 @@ test('seeded random bodies and targets get a seat, or a code and a sentence', as
   expect(suite.server.output()).not.toMatch(/"level":[56]0/);
 });
 
-test.each(['/', '/x/constructor?sessionId=__proto__', '/x/y', '//[', '/%'])(
+test.concurrent.each(['/', '/x/constructor?sessionId=__proto__', '/x/y', '//[', '/%'])(
   'a socket to %s is closed',
   async (path) => {
     const upgrade =
