@@ -10,7 +10,8 @@ import { entered } from '../../support/rooms.ts';
 import { ROOT } from '../../support/server.ts';
 import { until } from '../../support/wait.ts';
 
-const TIMEOUT_MS = 120_000;
+/** The scenarios take turns at starting, and the wait counts against each. */
+const TIMEOUT_MS = 240_000;
 const TICKS_PER_SECOND = 24;
 /** Longer than a process may be silent, and than one try at connecting takes. */
 const OUTAGE_SECONDS = 6;

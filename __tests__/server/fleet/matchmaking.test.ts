@@ -12,6 +12,9 @@ import { post } from '../../support/raw-client.ts';
 import { carOf, entered } from '../../support/rooms.ts';
 import { until } from '../../support/wait.ts';
 
+// The concurrent tests take turns at starting, and the wait counts against each.
+jest.setTimeout(180_000);
+
 const many = (count, join) =>
   Promise.all(Array.from({ length: count }, (_, index) => entered(join(index))));
 const racesOn = async (server) => (await metricsOf(server))['coinop_rooms{game="car_race"}'];

@@ -30,6 +30,7 @@ test(
       await entered(client.create('car_race'));
     });
   }),
+  180_000,
 );
 
 describe('behind a proxy, with --ip-limit 4', () => {
