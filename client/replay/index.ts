@@ -32,7 +32,7 @@ export function mountReplay({ root, signal, entries, replayId }: ViewerContext):
   let screen = childLifetime(signal);
   const picker = filePicker(root, signal, (file) => {
     // The address of a stored replay must not stand for another one.
-    history.replaceState(history.state, '', '/replay');
+    history.replaceState(history.state, '', `/replay${location.search}`);
     void show({ read: () => readFile(file), failure: 'unreadable' });
   });
   const pickFile = () => picker.click();

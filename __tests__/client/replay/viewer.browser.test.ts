@@ -122,6 +122,7 @@ describeWith('chromium')('the replay viewer', () => {
       await pick(page, replay);
       await page.locator(`[type=range][max="${ticks}"]`).waitFor();
       await shows(page, '.replay-verdict', `✓ Result checks out ${points.join(' – ')}`);
+      expect(page.url()).toContain('?quality=full');
       await pauseAt(page, 0);
       await isDrawn(across, down, WHITE);
       expect(await page.locator('.duel-score .duel-name').allTextContents()).toEqual([
