@@ -63,20 +63,32 @@ describeWith('chromium')('the games on small phones', () => {
     rmSync(data, { recursive: true });
   });
 
-  /** One phone in a room of its own. `tour` takes it through the game's screens. */
-  async function copiesOf(game, language, tour) {
+  /** One phone in a room of its own, with its game drawn. */
+  async function openGame(game, language) {
     async function prepare(page) {
       page.setDefaultTimeout(DEADLINE_MS);
       await page.addInitScript(drawNothing);
     }
     const phone = { ...TINY_PHONE, locale: LOCALES[language], prepare };
     const address = `${server.url}/play/${game}?private`;
-    const { page, context, problems } = await openPage(browser, address, phone);
-    const [name, rivalName] = LONGEST_NAMES[language];
-    await enterGame(page, name);
-    const roomId = await inGame(page);
+    const opened = await openPage(browser, address, phone);
+    const { page } = opened;
+    await enterGame(page, LONGEST_NAMES[language][0]);
     // The readouts are empty until then.
     await until(() => page.evaluate(() => window['hasDrawn']), DEADLINE_MS);
+    return opened;
+  }
+
+  /** Phones take turns at loading. All at once, a run could end before its page had drawn it. */
+  let lastOpening: Promise<unknown> = Promise.resolve();
+
+  /** `tour` takes one phone through the game's screens. */
+  async function copiesOf(game, language, tour) {
+    const opening = lastOpening.then(() => openGame(game, language));
+    lastOpening = opening;
+    const { page, context, problems } = await opening;
+    const [, rivalName] = LONGEST_NAMES[language];
+    const roomId = await inGame(page);
     const copies = [];
     const copy = async (screen, selector) =>
       copies.push(await copyOf(page, `${game}-${screen}`, selector));
@@ -152,6 +164,6 @@ describeWith('chromium')('the games on small phones', () => {
       );
       expect(await faultsOnPhones(browser, copies.flat(), crowd)).toEqual([]);
     },
-    2 * DEADLINE_MS,
+    3 * DEADLINE_MS,
   );
 });
