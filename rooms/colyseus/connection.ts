@@ -6,8 +6,11 @@ import type { Message } from '../../schema/wire.ts';
 import type { Peer } from '../core/peer.ts';
 import { MAX_BACKLOG_BYTES, MESSAGE_BURST, MESSAGES_PER_SECOND } from '../limits.ts';
 import { TokenBucket } from '../token-bucket.ts';
+import type { Dialect } from './frames.ts';
 import { isLoading } from './transport.ts';
 import { PING_FRAME, toWebSocketFrame } from './web-socket-frame.ts';
+
+const MAX_EARLY_FRAMES = 16;
 
 export function frameOfMessage([type, content]: Message): Buffer {
   return toWebSocketFrame(
@@ -28,10 +31,13 @@ export class Connection implements Peer {
   readonly token: string;
   readonly isLoading: boolean;
   isSynced = false;
+  /** Known once the client has acknowledged its join. */
+  dialect?: Dialect;
   /** The next patch is to be followed by a ping, in the same packet. */
   owesPing = false;
   private readonly webSocket: WebSocket & { _socket: Socket };
   private readonly allowance = new TokenBucket(MESSAGES_PER_SECOND, MESSAGE_BURST);
+  private readonly earlyFrames: Buffer[] = [];
 
   constructor(
     client: Client,
@@ -57,6 +63,16 @@ export class Connection implements Peer {
       this.webSocket.pause();
     }
     return false;
+  }
+
+  /** Some SDKs run the game's join callback, and so send its messages, before they acknowledge. */
+  keepEarly(frame: Buffer): void {
+    // A copy, or the frame would keep alive the whole chunk that it came in.
+    if (this.earlyFrames.length < MAX_EARLY_FRAMES) this.earlyFrames.push(Buffer.from(frame));
+  }
+
+  takeEarly(): Buffer[] {
+    return this.earlyFrames.splice(0);
   }
 
   send(message: Message): void {

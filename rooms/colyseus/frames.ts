@@ -5,7 +5,16 @@ import type { Game } from '../../engine/game.ts';
 import { COMMAND_BYTES, decodeCommand, STAMP_BYTES } from '../../schema/input.ts';
 import type { ClientMessage } from '../../schema/messages.ts';
 
-export type Frame = { type: 'acknowledge' | 'leave' } | { type: ClientMessage; bytes: Buffer };
+/**
+ * Defold's SDK adds a zero to an acknowledgement and to a leave, and sends bytes under the opcode
+ * that means MessagePack in the others. A client's acknowledgement tells which it speaks.
+ */
+export type Dialect = 'usual' | 'defold';
+
+export type Frame =
+  | { type: 'acknowledge'; dialect: Dialect }
+  | { type: 'leave' }
+  | { type: ClientMessage; bytes: Buffer };
 
 type Controls = Pick<Game, 'input' | 'commands'>;
 
@@ -31,15 +40,20 @@ const RULES: Record<ClientMessage, (bytes: Buffer, game: Controls) => boolean> =
 const SHORT_STRING_TAG = 0xa0;
 const TYPE_OFFSET = 2;
 
-export function parseFrame(frame: Buffer, game: Controls): Frame | undefined {
+/** Without a `dialect`, as before the acknowledgement, either is accepted. */
+export function parseFrame(frame: Buffer, game: Controls, dialect?: Dialect): Frame | undefined {
   const [opcode, tag] = [frame[0], frame[1]];
-  if (tag === undefined) {
-    if (opcode === Protocol.JOIN_ROOM) return { type: 'acknowledge' };
-    return opcode === Protocol.LEAVE_ROOM ? { type: 'leave' } : undefined;
+  const mayBeDefold = dialect !== 'usual';
+  const isPadded = mayBeDefold && tag === 0 && frame.length === 2;
+  if (tag === undefined || isPadded) {
+    if (opcode === Protocol.LEAVE_ROOM) return { type: 'leave' };
+    if (opcode !== Protocol.JOIN_ROOM || dialect) return;
+    return { type: 'acknowledge', dialect: isPadded ? 'defold' : 'usual' };
   }
+  const hasBytes =
+    opcode === Protocol.ROOM_DATA_BYTES || (mayBeDefold && opcode === Protocol.ROOM_DATA);
   const typeEnd = TYPE_OFFSET + tag - SHORT_STRING_TAG;
-  if (opcode !== Protocol.ROOM_DATA_BYTES || typeEnd < TYPE_OFFSET || typeEnd > frame.length)
-    return;
+  if (!hasBytes || typeEnd < TYPE_OFFSET || typeEnd > frame.length) return;
   const type = frame.toString('latin1', TYPE_OFFSET, typeEnd);
   const bytes = frame.subarray(typeEnd);
   return isClientMessage(type) && RULES[type](bytes, game) ? { type, bytes } : undefined;

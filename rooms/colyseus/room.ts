@@ -138,19 +138,25 @@ export class ColyseusRoom extends StockRoom<TickedState, RoomMetadata> implement
   /** The stock one sees only an acknowledgement or a leave: see frames.ts. */
   protected override _onMessage(client: Client & ClientPrivate, data: Buffer): void {
     const connection = this.connections.get(client);
-    if (!connection?.countMessage()) return;
-    const frame = parseFrame(data, this.game);
-    if (!frame || (frame.type === 'acknowledge' && connection.isSynced)) {
+    if (connection?.countMessage()) this.receive(client, connection, data);
+  }
+
+  private receive(client: Client & ClientPrivate, connection: Connection, data: Buffer): void {
+    const frame = parseFrame(data, this.game, connection.dialect);
+    if (!frame) {
       this.core.onOffence(connection, CloseCode.BAD_FRAME, acceptedFrames(this.game));
     } else if ('bytes' in frame) {
-      this.core.onData(connection, frame.type, frame.bytes);
+      if (connection.isSynced) this.core.onData(connection, frame.type, frame.bytes);
+      else connection.keepEarly(data);
     } else if (frame.type === 'leave') {
       super._onMessage(client, data);
     } else {
       this.core.onAcknowledge(connection, () => {
         super._onMessage(client, data);
+        connection.dialect = frame.dialect;
         connection.isSynced = true;
       });
+      for (const early of connection.takeEarly()) this.receive(client, connection, early);
     }
   }
 

@@ -20,9 +20,18 @@ const reconnectOptions = z.object(
   NOT_AN_OBJECT,
 );
 
+/** Haxe's SDK, built for JavaScript, writes the insides of its map, where `h` has the entries. */
+const haxeMap = z.strictObject({ h: z.looseObject({}) });
+
+function asPlainOptions(body: unknown): unknown {
+  // Lua cannot tell an empty object from an empty array, and Defold's SDK writes the array.
+  if (Array.isArray(body) && body.length === 0) return {};
+  return haxeMap.safeParse(body).data?.h ?? body;
+}
+
 function parser<Options>(shape: z.ZodType<Options>) {
   return (body: unknown = {}): Options => {
-    const { success, data, error } = shape.safeParse(body);
+    const { success, data, error } = shape.safeParse(asPlainOptions(body));
     if (success) return data;
     throw new Refusal('bad_options', error.issues.map((issue) => issue.message).join(' '));
   };
