@@ -13,6 +13,7 @@ const SOURCE = [
   'loadtest',
   'flags',
   'cli',
+  'testing',
 ];
 const NETCODE_FILES = ['client/net/**', 'client/games/*/model.ts', 'client/games/*/model/**'];
 const GAME_FOLDERS = ['car-race', 'spacewar', 'move-test', 'paddle-duel'];
@@ -78,7 +79,7 @@ export default defineConfig(
       globals: { ...globals.browser, Promise: 'readonly' },
     },
   },
-  { files: ['__tests__/**/*.ts'], extends: [tseslint.configs.recommended] },
+  { files: ['{__tests__,template}/**/*.ts'], extends: [tseslint.configs.recommended] },
   {
     files: SOURCE.map((folder) => `${folder}/**/*.ts`),
     extends: [tseslint.configs.recommendedTypeChecked],
@@ -93,6 +94,17 @@ export default defineConfig(
     packages('^[^.]', 'Simulations import no package.'),
     packages('/engine/(?!index\\.ts$)', 'A game uses only the public entry, engine/index.ts.'),
   ),
+  // The race reads a replay format from before the engine, which no outside game has.
+  imports(
+    ['games/car-race/replay/**'],
+    allBut('engine'),
+    packages('^[^.]', 'Simulations import no package.'),
+    packages(
+      '/engine/(?!(index|replay/internals)\\.ts$)',
+      'Use engine/index.ts, or else engine/replay/internals.ts.',
+    ),
+  ),
+  imports(['testing/**'], allBut('engine', 'schema'), noServerPackages),
   imports(
     ['schema/**'],
     allBut('engine', 'games'),

@@ -3,6 +3,11 @@ const shared = {
     '\\.ts$': ['@swc/jest', { jsc: { parser: { syntax: 'typescript' }, target: 'es2023' } }],
   },
   modulePathIgnorePatterns: ['<rootDir>/dist'],
+  // The template and the tests' own games import us by name, as any project does.
+  moduleNameMapper: {
+    '^coinop$': '<rootDir>/engine/index.ts',
+    '^coinop/(server|client|testing)$': '<rootDir>/$1/index.ts',
+  },
   // Looking up a global is slow in jest's sandbox, and the simulations use this one all the time.
   sandboxInjectedGlobals: ['Math'],
 };

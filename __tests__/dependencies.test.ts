@@ -22,7 +22,10 @@ test('every dependency is imported', () => {
     .join('\n');
   const peersOfColyseus = Object.keys(locked['node_modules/colyseus'].peerDependencies);
   const isImported = (name) => new RegExp(`(from |import\\()'${name}['/]`).test(built);
-  const unused = Object.keys(dependencies).filter((name) => !isImported(name));
+  // Our declarations need the types of what they import.
+  const unused = Object.keys(dependencies).filter(
+    (name) => !isImported(name.replace('@types/', '')),
+  );
   expect(unused.filter((name) => !peersOfColyseus.includes(name))).toEqual([]);
 });
 

@@ -1,14 +1,5 @@
 import { InvalidArgumentError } from 'commander';
 
-/** Its error leaves out what was typed, which may hold a password. */
-export function checkRedisUrl(typed: string): string {
-  const url = URL.parse(typed);
-  if (url?.host && /^rediss?:$/.test(url.protocol)) return url.href;
-  throw new Error(
-    '--redis must be a URL such as redis://127.0.0.1:6379, with any / ? # in a password percent-encoded.',
-  );
-}
-
 /** A parser for commander. Node would take an empty host to mean every interface. */
 export function hostName(typed: string): string {
   const host = typed

@@ -1,5 +1,5 @@
 // `npm run loadtest`.
 import { runPanel } from '../loadtest/panel.ts';
-import { PLAYABLE } from './playable.ts';
+import { BUILT_IN } from './built-in.ts';
 
-await runPanel(PLAYABLE);
+await runPanel(BUILT_IN);

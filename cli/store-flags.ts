@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Option } from 'commander';
 import { localPath, trimmed } from '../flags/values.ts';
+import { DEFAULTS } from '../server/config.ts';
 
 export interface StoreFlags {
   data: string;
@@ -20,7 +21,7 @@ export const dataFlag = () =>
   new Option('--data <folder>', 'folder of the SQLite file')
     .env('COINOP_DATA')
     .argParser(dataFolder)
-    .default('./data');
+    .default(DEFAULTS.data);
 
 export const databaseFlag = (meaning = 'a PostgreSQL URL, in place of SQLite') =>
   new Option('--database <url>', meaning).env('COINOP_DATABASE_URL').argParser(trimmed);

@@ -2,10 +2,9 @@ import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import { ReplayRefusal } from '../engine/replay/refusal.ts';
 import { verifyReplay } from '../engine/replay/verify.ts';
-import { GAMES } from './games.ts';
-import type { CheckedEntry } from './audit/boards.ts';
-import { download, readFile, replayUrl } from './audit/read.ts';
 import { causeOf } from '../server/storage/failures.ts';
+import { download, readFile, replayUrl } from './audit/read.ts';
+import { type Catalog, loadCatalog } from './catalog.ts';
 
 interface Verdict {
   json: { valid: boolean; reason?: string; [more: string]: unknown };
@@ -17,18 +16,29 @@ export const verifyCommand = new Command('verify')
   .argument('<file-or-url>', 'a replay file, a link to a replay, or the address of a server')
   .option('--json', 'print the verdict as JSON')
   .action(async (target: string, options: { json?: boolean }) => {
-    const { json, text } = await judge(target).catch(refusal);
+    const { json, text } = await judge(target, await loadCatalog()).catch(refusal);
     if (options.json) console.log(JSON.stringify(json));
     else (json.valid ? console.log : console.error)(text);
     process.exitCode = json.valid ? 0 : 1;
   });
 
-async function judge(target: string): Promise<Verdict> {
+async function judge(target: string, catalog: Catalog): Promise<Verdict> {
   const url = asUrl(target);
-  if (!url) return judgeReplay(await readFile(target));
-  if (/^\/(boards(\/\w*)?\/?)?$/.test(url.pathname)) return judgeServer(url);
-  const viewedId = /^\/replay\/([^/]+)\/?$/.exec(url.pathname)?.[1];
-  return judgeReplay(await download(viewedId ? replayUrl(url, viewedId) : url));
+  if (!url) return judgeReplay(await readFile(target), catalog);
+  const serverAt = (path: string) => new URL(url.origin + path.replace(/\/?$/, '/'));
+  const [, basePath = '', viewedId] = /^(.*)\/replay\/([^/]+)\/?$/.exec(url.pathname) ?? [];
+  if (viewedId)
+    return judgeReplay(await download(replayUrl(serverAt(basePath), viewedId)), catalog);
+  const server = serverAt(url.pathname.replace(/\/boards(\/[\w-]*){0,3}$/, ''));
+  if (server.pathname === '/' || (await isArcade(server))) return judgeServer(server, catalog);
+  return judgeReplay(await download(url), catalog);
+}
+
+/** A path may be an arcade's base path, or that of a file on any site. */
+async function isArcade(address: URL): Promise<boolean> {
+  if (/\/api\/replays\//.test(address.pathname)) return false;
+  const health = await download(new URL('healthz', address)).catch(() => '');
+  return health.toString().startsWith('{"status":');
 }
 
 function asUrl(target: string): URL | null {
@@ -38,19 +48,20 @@ function asUrl(target: string): URL | null {
   return isHostAndPort ? URL.parse(`http://${typed}`) : null;
 }
 
-function judgeReplay(file: Uint8Array): Verdict {
-  const { summary, ...verified } = verifyReplay(file, GAMES);
+function judgeReplay(file: Uint8Array, { games }: Catalog): Verdict {
+  const { summary, ...verified } = verifyReplay(file, games);
   return {
     json: { valid: true, ...verified, ...summary.facts },
     text: `Valid: ${summary.sentence}`,
   };
 }
 
-async function judgeServer(server: URL): Promise<Verdict> {
+async function judgeServer(server: URL, { boards }: Catalog): Promise<Verdict> {
   // Loaded here, so that a file's verdict does not wait for zod.
   const { auditBoards } = await import('./audit/boards.ts');
-  const entries = await auditBoards(server, (entry, done, total) => {
-    console.error(`[${done}/${total}] ${describe(entry)}: ${entry.reason ?? 'valid'}`);
+  const entries = await auditBoards(server, boards, (entry, { format }, done, total) => {
+    const { board, rank, name, score, reason = 'valid' } = entry;
+    console.error(`[${done}/${total}] ${board} #${rank}, ${name}, ${format(score)}: ${reason}`);
   });
   const [checked, failed] = [entries.length, entries.filter((entry) => !entry.valid).length];
   if (failed === 0) {
@@ -65,10 +76,4 @@ function refusal(error: unknown): Verdict {
   const code = error instanceof ReplayRefusal ? error.code : 'unreadable';
   const reason = causeOf(error);
   return { json: { valid: false, error: code, reason }, text: `Not valid. ${reason}` };
-}
-
-const seconds = (ms: number) => `${(ms / 1000).toFixed(3)} s`;
-
-function describe({ board, rank, name, score }: CheckedEntry): string {
-  return `${board} #${rank}, ${name}, ${board === 'lap' ? seconds(score) : `${score} m`}`;
 }

@@ -9,7 +9,7 @@
   var RELOADS_REMEMBERED_MS = 5 * 60 * 1000;
   var isRecovering = false;
 
-  /** Shows one of the sentences in index.html, unless the page has a screen after all. */
+  /** Shows one of the sentences in fallbacks.html, unless the page has a screen after all. */
   function say(id) {
     function show() {
       if (!document.querySelector('main')) document.getElementById(id).hidden = false;
@@ -18,7 +18,7 @@
     else show();
   }
 
-  /** The last features to reach the browsers that vite.config.js names. */
+  /** The last features to reach the browsers that cli/project/page-config.ts names. */
   function isRecentEnough() {
     return Boolean(
       Array.prototype.toSorted &&
@@ -52,7 +52,7 @@
 
   function reload(bodies) {
     // A reload while the server is away would leave the browser's own error page.
-    return fetch('/', { method: 'HEAD', cache: 'no-store' }).then(function (response) {
+    return fetch(document.baseURI, { method: 'HEAD', cache: 'no-store' }).then(function (response) {
       if (!response.ok) throw new Error('The server is away.');
       countReload(bodies.every(Boolean) ? MAX_RELOADS.found : MAX_RELOADS.missing);
       location.reload();
@@ -63,7 +63,7 @@
     if (isRecovering) return;
     isRecovering = true;
     var files = performance.getEntriesByType('resource').filter(function (file) {
-      return file.name.indexOf(location.origin + '/assets/') === 0;
+      return file.name.indexOf(document.baseURI + 'assets/') === 0;
     });
     Promise.all(
       files.map(function (file) {

@@ -1,3 +1,4 @@
+import type { FlowChoice } from './flows/declare.ts';
 import type { InputFormat } from './input.ts';
 import type { Choices } from './options.ts';
 
@@ -14,7 +15,8 @@ export interface GameFacts {
   readonly tickMs: number;
   /** Clients step the game forward themselves, so they do not need a patch for every tick. */
   readonly ticksPerPatch: number;
-  readonly seats: { readonly min: number; readonly max: number };
+  readonly seats: { readonly min: number; readonly max: number; readonly bots?: boolean };
+  readonly flow: FlowChoice;
   readonly input: InputFormat;
   readonly commands: Choices;
   readonly options: Choices;

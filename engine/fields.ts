@@ -47,12 +47,24 @@ export interface NumberField extends Field<number> {
 export type Fields = Record<string, Field | Choice>;
 
 /** An array of a world, whose items have these fields. */
-export interface Collection<Item extends Fields = Fields> {
-  readonly keyedBy: 'seat' | 'session' | 'id';
+export interface Collection<Item extends Fields = Fields, Key = 'seat' | 'session' | 'id'> {
+  readonly keyedBy: Key;
   readonly fields: Item;
 }
 
 export type StateFields = Record<string, Field | Choice | Collection>;
+
+/** The type of a world that holds just what this state declares. */
+export type WorldOf<State> = { -readonly [Name in keyof State]: ValueOf<State[Name]> };
+
+type ValueOf<Part> =
+  Part extends Field<infer Value>
+    ? Value
+    : Part extends Choice<infer Value>
+      ? Value
+      : Part extends Collection<infer Item, infer Key>
+        ? (Key extends 'id' ? WorldOf<Item> & { id: number } : WorldOf<Item> | null)[]
+        : never;
 
 const same = <Value>(value: unknown) => value as Value;
 
@@ -97,11 +109,13 @@ export function angle(): NumberField {
   return smoothable(field, { period: TURN, isAngle: true });
 }
 
+/** True or false. */
 export function flag(): Field<boolean> {
   const holds = (value: unknown) => typeof value === 'boolean';
   return { type: 'boolean', range: 'true or false', holds, toWire: same, fromWire: same };
 }
 
+/** Up to 256 characters. */
 export function text(): Field<string> {
   const holds = (value: unknown) => typeof value === 'string' && value.length <= MAX_TEXT_LENGTH;
   const range = `text of at most ${MAX_TEXT_LENGTH} characters`;
@@ -112,12 +126,12 @@ export function text(): Field<string> {
 export function perSeat<Item extends Fields>(
   fields: Item,
   { keyedBy }: { keyedBy: 'seat' | 'session' } = { keyedBy: 'seat' },
-): Collection<Item> {
+): Collection<Item, 'seat' | 'session'> {
   return { keyedBy, fields };
 }
 
 /** An array of things that come and go, each with a whole `id` of its own. Clients get a map. */
-export function listOf<Item extends Fields>(fields: Item): Collection<Item> {
+export function listOf<Item extends Fields>(fields: Item): Collection<Item, 'id'> {
   return { keyedBy: 'id', fields };
 }
 

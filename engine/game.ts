@@ -10,19 +10,20 @@ import type { Occupant, SeatEvent } from './seats.ts';
 
 const MAX_SEATS = 64;
 const MAX_TICKS_PER_SECOND = 120;
-const JOIN_OPTIONS = ['name', 'spectate', 'ranked', 'redirect'];
+const JOIN_OPTIONS = ['name', 'spectate', 'ranked', 'redirect', 'private'];
+const RESERVED_NAMES = ['queue', 'party'];
 /** Of a game, a board, a score or an ending: safe in an address, a file and a terminal. */
 export const WORD = /^[a-z][\w-]{0,31}$/i;
 
 /** What the rules know of the match, and how they end it. For chance, pass it to `random`. */
-export interface MatchContext<Options = Chosen> extends Seeded {
+export interface MatchContext<Options = Chosen, Commands = Chosen> extends Seeded {
   /** The version of the rules to play by: an old replay has an old one. */
   readonly version: number;
   readonly options: Options;
   /** The tick being simulated, counted from the start of the match. */
   readonly tick: number;
   /** By seat; null for a vacant one. */
-  readonly seats: readonly (Readonly<Occupant> | null)[];
+  readonly seats: readonly (Readonly<Occupant<Commands>> | null)[];
   /** By seat, the rounds won so far. */
   readonly wins: readonly number[];
   /** In a drop-in game: ends one player's run, and frees the seat. */
@@ -35,14 +36,15 @@ export interface MatchContext<Options = Chosen> extends Seeded {
 export type Mind<Notes = object> = Seeded & Partial<Notes>;
 
 /** A game's code. It may use only what it is given, so that it gives the same bits anywhere. */
-export interface Rules<World, Input, Options> {
-  /** A new world, as plain data. */
-  setup(match: MatchContext<Options>): World;
+export interface Rules<World, Input, Context = MatchContext> {
+  /** A new world, as plain data. After a match's first round, it is shown how the last one ended. */
+  setup(match: Context, lastRound?: World): World;
   /** One tick, in place. `inputs` is by seat. */
-  step(world: World, inputs: readonly Input[], match: MatchContext<Options>): void;
-  onEvent?(world: World, event: SeatEvent, match: MatchContext<Options>): void;
+  step(world: World, inputs: readonly Input[], match: Context): void;
+  /** Something has happened to a seat, between two ticks. */
+  onEvent?(world: World, event: SeatEvent, match: Context): void;
   /** A seat's scores, when its run or match ends. */
-  scores?(world: World, seat: number, match: MatchContext<Options>): Scores;
+  scores?(world: World, seat: number, match: Context): Scores;
   /** What a bot in this seat holds next. It must not change the world. */
   bot(world: World, seat: number, mind: Mind): Partial<Input>;
   /** In a drop-in game: the vacant seat that a newcomer gets. By default, the first. */
@@ -51,25 +53,34 @@ export interface Rules<World, Input, Options> {
   countNpcs?(world: World): number;
 }
 
-/** What `defineGame` takes. docs/add-a-game.md explains each part. */
+/** What `defineGame` takes. docs/definition.md explains each part. */
 export interface Definition<
   World,
   Fields extends InputFields,
   Options extends Choices,
-> extends Rules<World, InputOf<Fields>, Chosen<Options>> {
+  Commands extends Choices,
+> extends Rules<World, InputOf<Fields>, MatchContext<Chosen<Options>, Chosen<Commands>>> {
+  /** The room name: a letter, then letters, digits, `_` or `-`. */
   name: string;
+  /** Of the rules. Raise it when the same inputs would give another match. */
   version: number;
   ticksPerSecond: number;
+  /** Clients get news once in this many ticks, and predict the rest. By default, 1. */
   ticksPerPatch?: number;
   /** With `bots`, bots fill the empty seats of a game of rounds. */
   seats: { min: number; max: number; bots?: boolean };
   flow: FlowChoice;
+  /** What a player can hold down. */
   input: Fields;
-  commands?: Choices;
+  /** A player's rare choices, such as a character or an emote. */
+  commands?: Commands;
+  /** Chosen for a room. Public rooms match on them. */
   options?: Options;
-  /** Left out by a game that brings a wire of its own. */
+  /** The parts of the world that clients get. Declare all that `step` reads. */
   state?: StateFields;
+  /** By the name of a score. */
   boards?: Record<string, Board>;
+  /** Whether its places are a measure of skill. */
   rated?: boolean;
   /** A bot holds its input for this many ticks. */
   ticksPerBotLook?: number;
@@ -77,10 +88,7 @@ export interface Definition<
 }
 
 /** A checked definition, with its defaults filled in. */
-export interface Game<World = unknown, Input = unknown>
-  extends GameFacts, Rules<World, Input, Chosen> {
-  readonly seats: { readonly min: number; readonly max: number; readonly bots?: boolean };
-  readonly flow: FlowChoice;
+export interface Game<World = unknown, Input = unknown> extends GameFacts, Rules<World, Input> {
   readonly input: InputFormat<Input>;
   readonly state: StateFields;
   readonly ticksPerBotLook: number;
@@ -88,9 +96,12 @@ export interface Game<World = unknown, Input = unknown>
 }
 
 /** Makes a game out of its rules and declarations. Throws if they cannot work. */
-export function defineGame<World, Fields extends InputFields, Options extends Choices = Choices>(
-  definition: Definition<World, Fields, Options>,
-): Game<World, InputOf<Fields>> {
+export function defineGame<
+  World,
+  Fields extends InputFields,
+  Options extends Choices = Choices,
+  Commands extends Choices = Choices,
+>(definition: Definition<World, Fields, Options, Commands>): Game<World, InputOf<Fields>> {
   const { ticksPerSecond, input, ...given } = definition;
   const game = {
     ticksPerPatch: 1,
@@ -114,10 +125,11 @@ function faultOf(game: Game, ticksPerSecond: number): string | undefined {
   const isWhole = (value: number, low: number, high: number) =>
     Number.isInteger(value) && value >= low && value <= high;
   const { min, max } = game.seats;
-  const badWord = [game.name, ...Object.keys(game.boards)].find((word) => !WORD.test(word));
-  if (badWord !== undefined) {
-    return `"${badWord}" must be a letter and then at most 31 letters, digits, _ or -`;
-  }
+  const wordFault =
+    faultOfName(game.name) ?? Object.keys(game.boards).map(faultOfWord).find(Boolean);
+  if (wordFault) return wordFault;
+  const missing = (['setup', 'step', 'bot'] as const).find((part) => !game[part]);
+  if (missing) return `it has no ${missing} function`;
   for (const [name, { values }] of Object.entries(game.options)) {
     if (JOIN_OPTIONS.includes(name)) return `every join has the option "${name}" already`;
     // A variant is the chosen values with slashes between them.
@@ -133,6 +145,29 @@ function faultOf(game: Game, ticksPerSecond: number): string | undefined {
   if (!isWhole(min, 1, max) || !isWhole(max, 1, MAX_SEATS)) {
     return `its seats must have 1 ≤ min ≤ max ≤ ${MAX_SEATS}`;
   }
+}
+
+/** Throws unless these can be the games of one arcade. */
+export function checkGames(games: readonly Game[]): void {
+  // The types do not help someone who writes JavaScript.
+  const isGame = (game: Partial<Game> | undefined) => typeof game?.tickMs === 'number';
+  if (!games?.length || !games.every(isGame)) {
+    throw new TypeError('`games` must list at least one game, each made by defineGame.');
+  }
+  const names = games.map(({ name }) => name);
+  const twice = names.find((name, index) => names.indexOf(name) !== index);
+  if (twice) throw new Error(`Two games are named "${twice}".`);
+}
+
+/** Why a game cannot have this name, if it cannot. */
+export function faultOfName(name: string): string | undefined {
+  if (RESERVED_NAMES.includes(name)) return `"${name}" is kept for a room of the matchmaker`;
+  return faultOfWord(name);
+}
+
+function faultOfWord(word: string): string | undefined {
+  if (typeof word === 'string' && WORD.test(word)) return;
+  return `"${word}" must be a letter and then at most 31 letters, digits, _ or -`;
 }
 
 export function ticksIn(game: GameFacts, seconds: number): number {

@@ -21,6 +21,7 @@ export type InputOf<Fields extends InputFields> = {
   [Name in keyof Fields]: ReturnType<Fields[Name]['unpack']>;
 };
 
+/** What a stick gives. */
 export interface Vector {
   x: number;
   y: number;

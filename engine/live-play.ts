@@ -1,6 +1,6 @@
 import type { Game, Mind } from './game.ts';
 import { variantOf } from './options.ts';
-import type { Player } from './player.ts';
+import type { Arrival, Player } from './player.ts';
 import { randomSeed } from './random.ts';
 import { Recorder, type RecorderData } from './replay/recorder.ts';
 import type { MatchResult } from './result.ts';
@@ -8,7 +8,13 @@ import type { MatchEvent } from './seats.ts';
 import { Simulation, type SimulationData, type Start } from './simulation.ts';
 
 /** Whose result a seat's will be. It outlasts a player who leaves a match of rounds. */
-type Entrant = Pick<Player, 'sessionId' | 'isRanked'>;
+type Entrant = Omit<Arrival, 'name'>;
+
+const entrantOf = ({ sessionId, playerId, isRanked }: Player): Entrant => ({
+  sessionId,
+  ...(playerId && { playerId }),
+  isRanked,
+});
 
 export interface Finish extends MatchResult {
   rankedSeats: number[];
@@ -37,9 +43,7 @@ export class LivePlay<World> {
     const simulation = new Simulation(game, structuredClone(start));
     const recorder = new Recorder(simulation);
     if (players.some((player) => player?.isRanked)) recorder.beginMatch(start);
-    const entrants = players.map(
-      (each) => each && { sessionId: each.sessionId, isRanked: each.isRanked },
-    );
+    const entrants = players.map((each) => each && entrantOf(each));
     // Not the simulation's own chance, which must not depend on whether bots are playing.
     const chance = { seed: ~start.seed };
     const minds = players.map(() => ({ seed: randomSeed(chance) }));
@@ -57,11 +61,11 @@ export class LivePlay<World> {
     return { simulation: simulation.data, recorder: recorder.data, entrants, minds };
   }
 
-  join(seat: number, { sessionId, name, isRanked }: Player): void {
-    const event = { type: 'join', seat, name } as const;
-    this.entrants[seat] = { sessionId, isRanked };
+  join(seat: number, player: Player): void {
+    const event = { type: 'join', seat, name: player.name } as const;
+    this.entrants[seat] = entrantOf(player);
     this.recorder.record(event);
-    if (isRanked) this.recorder.beginRun(event);
+    if (player.isRanked) this.recorder.beginRun(event);
     this.simulation.apply(event);
   }
 
@@ -91,7 +95,8 @@ export class LivePlay<World> {
       game: game.name,
       variant: variantOf(options),
       standings: outcome.standings.map((each) => {
-        return { ...each, sessionId: this.entrants[each.seat]?.sessionId ?? '' };
+        const { sessionId = '', playerId } = this.entrants[each.seat] ?? {};
+        return { ...each, sessionId, ...(playerId && { playerId }) };
       }),
       replay: this.recorder.finish(outcome),
       rankedSeats: outcome.standings

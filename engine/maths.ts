@@ -1,9 +1,11 @@
 // Trigonometry from +, −, ×, ÷ and sqrt alone. Math.sin and its kin differ in the last bit between
 // engines, and a replay recorded in Node must give the same bits in a browser.
 
+/** A full circle, in radians. */
 export const TURN = 2 * Math.PI;
-export const QUARTER_TURN = Math.PI / 2;
+const QUARTER_TURN = Math.PI / 2;
 
+/** The nearest value from `low` to `high`. */
 export function clamp(value: number, low: number, high: number): number {
   return value < low ? low : value > high ? high : value;
 }
@@ -18,14 +20,17 @@ export function wrapSigned(value: number, period: number): number {
   return value - period * Math.round(value / period);
 }
 
+/** The same direction, from −π to π. */
 export function wrapAngle(radians: number): number {
   return wrapSigned(radians, TURN);
 }
 
+/** Of a vector. In place of `Math.hypot`. */
 export function length(x: number, y: number): number {
   return Math.sqrt(x * x + y * y);
 }
 
+/** `Math.sin`, with the same bits in every engine. */
 export function sin(radians: number): number {
   let x = wrapAngle(radians);
   if (x > QUARTER_TURN) x = Math.PI - x;
@@ -37,6 +42,7 @@ export function sin(radians: number): number {
   return x * sum;
 }
 
+/** `Math.cos`, with the same bits in every engine. */
 export function cos(radians: number): number {
   return sin(radians + QUARTER_TURN);
 }
@@ -52,6 +58,7 @@ function atan(ratio: number): number {
   return 4 * quarter * sum;
 }
 
+/** `Math.atan2`, with the same bits in every engine. */
 export function atan2(y: number, x: number): number {
   if (Math.abs(y) > Math.abs(x)) return (y > 0 ? QUARTER_TURN : -QUARTER_TURN) - atan(x / y);
   if (x === 0) return 0;

@@ -42,6 +42,15 @@ export function chooseOptions<Declared extends Choices>(
   return Object.fromEntries(chosen) as Chosen<Declared>;
 }
 
+/** Every way to choose these options, the default first. */
+export function allVariants(declared: Choices): Chosen[] {
+  return Object.entries(declared).reduce<Chosen[]>(
+    (variants, [name, { values }]) =>
+      variants.flatMap((chosen) => values.map((value) => ({ ...chosen, [name]: value }))),
+    [{}],
+  );
+}
+
 /** Chosen options as one word. Public rooms match on it, and each variant has its own boards. */
 export function variantOf(options: Chosen): string {
   return Object.values(options).join('/');

@@ -4,6 +4,8 @@ import type { Chosen } from './options.ts';
 /** A person who takes a seat. */
 export interface Arrival {
   sessionId: string;
+  /** Who they are from one visit to the next, if the arcade knows. */
+  playerId?: string;
   name: string;
   /** Whether their results may be stored. Only then are they recorded. */
   isRanked: boolean;

@@ -21,6 +21,8 @@ export interface Outcome {
 export interface Standing extends Placing {
   /** Empty for a bot. */
   sessionId: string;
+  /** As the arcade's `authenticate` gave it. */
+  playerId?: string;
 }
 
 /** An outcome with all that the store needs. */

@@ -1,13 +1,15 @@
 import type { Chosen, OptionValue } from './options.ts';
 
+export const BOT_NAME = 'Bot';
+
 /** Who is in a seat, as the rules see them. */
-export interface Occupant {
+export interface Occupant<Commands = Chosen> {
   name: string;
   isBot: boolean;
   /** Their connection is down. Their input is at rest meanwhile. */
   away: boolean;
   /** The last value that they gave each command. */
-  commands: Partial<Chosen>;
+  commands: Partial<Commands>;
   /** The last tick simulated before they sat down. */
   sinceTick: number;
 }

@@ -63,6 +63,17 @@ export class Simulation<World = unknown> implements MatchContext, SimulationData
     return this.tally.wins;
   }
 
+  /** The world is that of a round that has ended. */
+  get isRoundOver(): boolean {
+    const hasEnded = this.game.flow.kind === 'rounds' && this.outcomes.length > 0;
+    return hasEnded || this.tally.breakTicks > ticksIn(this.game, HALF_BREAK_SECONDS);
+  }
+
+  /** In a match of rounds, if it ended now. */
+  placeOf(seat: number): number {
+    return placeOf(this.tally, this.takenSeats, seat);
+  }
+
   /** Not a copy. */
   get data(): SimulationData<World> {
     const { version, options, seed, seats, tick, held, tally, world } = this;
@@ -74,7 +85,9 @@ export class Simulation<World = unknown> implements MatchContext, SimulationData
   }
 
   copy(): Simulation<World> {
-    return new Simulation(this.game, structuredClone(this.data));
+    const copy = new Simulation(this.game, structuredClone(this.data));
+    copy.outcomes.push(...this.outcomes);
+    return copy;
   }
 
   /** Whether a room could have let this event happen now. */
@@ -101,7 +114,7 @@ export class Simulation<World = unknown> implements MatchContext, SimulationData
     const { tally, game } = this;
     if (tally.breakTicks === 0) game.step(this.world, this.inputs, this);
     else if (--tally.breakTicks === ticksIn(game, HALF_BREAK_SECONDS))
-      this.world = game.setup(this);
+      this.world = game.setup(this, this.world);
   }
 
   endRun(seat: number, ending: string, scores?: Scores): void {
@@ -150,8 +163,7 @@ export class Simulation<World = unknown> implements MatchContext, SimulationData
   }
 
   private endMatch(ending: string): void {
-    const seats = this.takenSeats;
-    const standings = seats.map((seat) => this.placing(seat, placeOf(this.tally, seats, seat)));
+    const standings = this.takenSeats.map((seat) => this.placing(seat, this.placeOf(seat)));
     this.outcomes.push({ ending, ticks: this.tick, standings });
   }
 

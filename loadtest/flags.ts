@@ -33,7 +33,7 @@ function endpoint(typed: string): string {
   throw new InvalidArgumentError('It must be an address such as http://127.0.0.1:2567.');
 }
 
-function gameFlag(games: readonly GameFacts[]): Option {
+export function gameFlag(games: readonly GameFacts[]): Option {
   const names = games.map(({ name }) => name).join(', ');
   const first = itemAt(games, 0);
   const spelt = (name: string) => plainWord(name).replace(/[\s-]/g, '_');
@@ -47,14 +47,9 @@ function gameFlag(games: readonly GameFacts[]): Option {
 }
 
 /** The flags that the scripted test and the live panel share, spelt as in @colyseus/loadtest. */
-export function loadCommand(
-  name: string,
-  games: Playable['games'],
-  defaultSeconds: number,
-): Command {
+export function loadCommand(name: string, defaultSeconds: number): Command {
   return new Command(name)
     .option('--endpoint <url>', 'the server', endpoint, 'http://127.0.0.1:2567')
-    .addOption(gameFlag(games))
     .option('--roomId <code>', 'join this room of that game; those who do not fit are redirected')
     .option('--numClients <number>', 'how many bots', wholeNumber(1, MAX_CLIENTS), 14)
     .option('--duration <seconds>', 'how long to play', wholeNumber(1, MAX_SECONDS), defaultSeconds)

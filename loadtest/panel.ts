@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cli } from '@colyseus/loadtest';
 import { Crowd, type Measurement } from './bots/crowd.ts';
-import { loadCommand, type LoadFlags, type Playable } from './flags.ts';
+import { gameFlag, loadCommand, type LoadFlags, type Playable } from './flags.ts';
 import { botsFor, checkReachable } from './load-test.ts';
 import { figure } from './support/table.ts';
 
@@ -10,7 +10,8 @@ const SUMMARY_MS = 5000;
 
 /** The bots under the live panel of @colyseus/loadtest. It takes over the process. */
 export async function runPanel(playable: Playable): Promise<never> {
-  const command = loadCommand('npm run loadtest --', playable.games, DEFAULT_SECONDS)
+  const command = loadCommand('npm run loadtest --', DEFAULT_SECONDS)
+    .addOption(gameFlag(playable.games))
     .description('Plays a game with bots under a live panel. Press q to stop.')
     .parse();
   const flags = command.opts<LoadFlags>();

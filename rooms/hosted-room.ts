@@ -15,6 +15,9 @@ export interface RoomSetup {
 /** Checked and cleaned by the matchmaker. */
 export interface SeatRequest {
   name: string;
+  /** The arcade gave the name, so the player cannot change it. */
+  isNameFixed?: boolean;
+  playerId?: string;
   spectate: boolean;
   ranked: boolean;
   address: string;

@@ -1,4 +1,4 @@
-import type { OptionValue } from '../engine/options.ts';
+import type { Chosen, OptionValue } from '../engine/options.ts';
 
 /** An item of `GET /api/games`. */
 export interface GameSummary {
@@ -35,15 +35,28 @@ export interface Online {
   spectators: number;
 }
 
+/** The boards of `GET /api/leaderboards/:board`, which names no game: they are the race's. */
 export const BOARD_NAMES = ['distance', 'lap'] as const;
 export type BoardName = (typeof BOARD_NAMES)[number];
 export const BOARD_SIZE = 30;
 
-/** An item of `GET /api/leaderboards/:board`. */
+/** For an address. Empty if there are none. */
+export function optionsQuery(options: Partial<Chosen>): string {
+  const pairs = Object.entries(options).map((pair) =>
+    pair.map((part) => encodeURIComponent(String(part))).join('='),
+  );
+  return pairs.length > 0 ? `?${pairs.join('&')}` : '';
+}
+
+/** Where a server has a board, from its own address. */
+export function boardPath(game: string, board: string, options: Partial<Chosen> = {}): string {
+  return `api/leaderboards/${game}/${board}${optionsQuery(options)}`;
+}
+
+/** An item of `GET /api/leaderboards/:game/:board`. */
 export interface BoardEntry {
   rank: number;
   name: string;
-  /** Metres or milliseconds. */
   score: number;
   /** ISO 8601. */
   at: string;
@@ -54,6 +67,7 @@ export interface BoardEntry {
 /** Why a request was turned away. docs/protocol.md explains each. */
 export type RefusalReason =
   | 'bad_options'
+  | 'not_signed_in'
   | 'address_limit'
   | 'join_rate'
   | 'request_rate'

@@ -18,6 +18,10 @@ export const SeatState = DuellistState.extends(
     input: 'string',
     /** By command, the last value given, as its place in the list. */
     commands: { map: 'uint8' },
+    /** From 1, if the match ended now. 0 for a seat that is not in it. */
+    place: 'uint8',
+    /** Its player came in mid-match, and is in the next. `name` and `bot` are of whoever plays it now. */
+    waits: 'boolean',
   },
   'SeatState',
 );
@@ -53,7 +57,15 @@ export interface DeclaredWire<World> extends Wire<World, DeclaredState> {
 const INPUT_RADIX = 36;
 const ROUNDS_FIELDS = ['phase', 'winner', 'forfeited', 'paused', 'startsAt', 'awayUntil'];
 
+/** A schema class is known to its base class for good, and goes into every handshake of its kin. */
+const wiresByGame = new WeakMap<Game, DeclaredWire<unknown>>();
+
 export function declaredWire<World>(game: Game<World>): DeclaredWire<World> {
+  if (!wiresByGame.has(game)) wiresByGame.set(game, makeWire(game));
+  return wiresByGame.get(game) as DeclaredWire<World>;
+}
+
+function makeWire<World>(game: Game<World>): DeclaredWire<World> {
   const isRounds = game.flow.kind === 'rounds';
   const taken = ['tick', ...Object.keys(SHARED_FIELDS), ...(isRounds ? ROUNDS_FIELDS : [])];
   const clash = taken.find((name) => name in game.state);
@@ -93,7 +105,7 @@ export function declaredWire<World>(game: Game<World>): DeclaredWire<World> {
       state.seats.get(String(seat)),
     );
     const seats = wires.map((wire) => {
-      if (!wire) return null;
+      if (!wire?.place) return null;
       const commands = readChoices(wire.commands, game.commands);
       return occupant(wire.name, { isBot: wire.bot, away: wire.away, commands });
     });
@@ -119,23 +131,27 @@ export function declaredWire<World>(game: Game<World>): DeclaredWire<World> {
   return { game, State, createWriter, read };
 }
 
-/** Undefined for a spectator. */
+/** Undefined for a spectator, and for a player who waits for the next match. */
 export function seatOfSession({ seats }: DeclaredState, sessionId: string): number | undefined {
-  for (const [key, seat] of seats) if (seat.sessionId === sessionId) return Number(key);
+  for (const [key, seat] of seats)
+    if (seat.sessionId === sessionId && !seat.waits) return Number(key);
 }
 
 function writeSeat(seats: MapSchema<SeatState>, key: string, match: Match, seat: number): void {
   const { simulation } = match.live;
-  const holder = match.players[seat] ?? simulation.seats[seat];
-  if (!holder) {
+  const [inWorld, player] = [simulation.seats[seat], match.playerIn(seat)];
+  if (!inWorld && !match.players[seat]) {
     if (seats.has(key)) seats.delete(key);
     return;
   }
   const wire = seats.get(key) ?? new SeatState();
-  writeDuellist(wire, match, seat);
+  // A bot also plays on under the name of someone who has left.
+  writeDuellist(wire, match, seat, player ?? inWorld ?? null);
+  wire.waits = !player && !!match.players[seat];
+  wire.place = inWorld ? simulation.placeOf(seat) : 0;
   wire.score = itemAt(simulation.wins, seat);
   wire.input = itemAt(simulation.held, seat).toString(INPUT_RADIX);
-  writeChoices(wire.commands, match.game.commands, holder.commands);
+  writeChoices(wire.commands, match.game.commands, (player ?? inWorld)?.commands ?? {});
   if (!seats.has(key)) seats.set(key, wire);
 }
 
@@ -147,7 +163,7 @@ function writeChoices(map: MapSchema<number>, choices: Choices, chosen: Partial<
   }
 }
 
-function readChoices(map: MapSchema<number>, choices: Choices): Partial<Chosen> {
+export function readChoices(map: MapSchema<number>, choices: Choices): Partial<Chosen> {
   return Object.fromEntries(
     Array.from(map, ([name, index]) => [name, choices[name]?.values[index]]),
   );

@@ -61,14 +61,22 @@ export function writeDuel(state: DuelState, match: Match, keys: readonly string[
   state.awayUntil = deadlines.length > 0 ? Math.min(...deadlines) : 0;
 }
 
-/** All but the score, in a game of any flow. */
-export function writeDuellist(wire: DuellistState, match: Match, seat: number): void {
+/** All but the score, in a game of any flow. `holder` is whom to name, and a bot unless a player. */
+export function writeDuellist(
+  wire: DuellistState,
+  match: Match,
+  seat: number,
+  holder: { name: string } | null | undefined = match.players[seat] ?? botIn(match, seat),
+): void {
   const player = match.players[seat];
-  const holder = match.live.simulation.seats[seat];
-  const bot = !player && holder?.isBot ? holder : undefined;
   wire.sessionId = player?.sessionId ?? '';
-  wire.name = (player ?? bot)?.name ?? '';
-  wire.bot = !!bot;
-  wire.away = !!player?.awayUntil;
+  wire.name = holder?.name ?? '';
+  wire.bot = !!holder && holder !== player;
+  wire.away = holder === player && !!player?.awayUntil;
   wire.wantsRematch = match.flow instanceof Rounds && match.flow.state.ready.includes(seat);
+}
+
+function botIn(match: Match, seat: number) {
+  const holder = match.live.simulation.seats[seat];
+  return holder?.isBot ? holder : null;
 }

@@ -3,7 +3,7 @@ import type { Choices, OptionValue } from '../engine/options.ts';
 
 export interface StampedInput {
   /** Packed, as the game's `InputFormat` does it. */
-  buttons: number;
+  input: number;
   /** The first tick on which it is held. Without it: the next one. */
   tick?: number;
 }
@@ -16,7 +16,7 @@ export const COMMAND_BYTES = 2;
 export const MAX_INPUT_LEAD_MS = 2000;
 
 /** `inputBytes` is the game's. */
-export function encodeInput({ buttons: input, tick }: StampedInput, inputBytes = 1): Uint8Array {
+export function encodeInput({ input, tick }: StampedInput, inputBytes = 1): Uint8Array {
   const bytes = new Uint8Array(inputBytes + (tick === undefined ? 0 : STAMP_BYTES));
   for (let at = 0; at < inputBytes; at++) bytes[at] = Math.floor(input / 256 ** at) % 256;
   if (tick !== undefined) new DataView(bytes.buffer).setUint32(inputBytes, tick, true);
@@ -27,7 +27,7 @@ export function encodeInput({ buttons: input, tick }: StampedInput, inputBytes =
 export function decodeInput(bytes: Uint8Array, inputBytes = 1): StampedInput {
   const reader = new ByteReader(bytes);
   const input = reader.whole(inputBytes);
-  return { buttons: input, tick: reader.remaining > 0 ? reader.whole(STAMP_BYTES) : undefined };
+  return { input, tick: reader.remaining > 0 ? reader.whole(STAMP_BYTES) : undefined };
 }
 
 /** Throws unless the game declares this command with this value. */

@@ -7,12 +7,14 @@ export interface JoinOptions {
 /** What a client may send, always with `sendBytes`. */
 export type ClientMessage = 'input' | 'name' | 'ready' | 'clock' | 'resync' | 'command';
 
-/** A duel or a match of rounds has ended, and is stored or has had its chance to be. */
+/** A match or a run has ended, and is stored or has had its chance to be. */
 export interface MatchOver {
   /** Null for a match that is not kept. */
   matchId: string | null;
   /** From 1. */
   place: number;
+  /** The player's own, by name. */
+  scores: Record<string, number>;
   saved: boolean;
   /** Not stored yet, but still being tried: `match_saved` follows if that succeeds. */
   pending: boolean;
@@ -59,6 +61,7 @@ export const CloseCode = {
 /** The `code` of a refused join. Those above 4000 are Colyseus's own. */
 export const RefusalCode = {
   BAD_OPTIONS: 400,
+  NOT_SIGNED_IN: 401,
   OVER_LIMIT: 429,
   FULL: 503,
   UNKNOWN_GAME: 4210,

@@ -2,6 +2,7 @@
 // what is up to date, so that `npm start` and `npm test` work as the first command in a clone.
 import { spawnSync } from 'node:child_process';
 import {
+  cpSync,
   existsSync,
   readdirSync,
   readFileSync,
@@ -30,19 +31,35 @@ const TARGETS = [
       'server',
       'loadtest',
       'client',
+      'testing',
       'tsconfig.build.json',
     ],
     command: (folder) =>
       `node node_modules/typescript/bin/tsc -p tsconfig.build.json --outDir ${folder}`,
+    finish: copyPageFiles,
   },
   {
     name: 'page',
     output: 'dist/client',
-    sources: ['engine', 'games', 'schema', 'client', 'vite.config.js', 'package-lock.json'],
+    sources: [
+      'engine',
+      'games',
+      'schema',
+      'client',
+      'cli/project',
+      'vite.config.js',
+      'package-lock.json',
+    ],
     command: (folder) =>
       `node node_modules/vite/bin/vite.js build --logLevel warn --outDir ../${folder}`,
   },
 ];
+
+/** A project builds its own page from our modules, and `tsc` leaves out all but those. */
+function copyPageFiles(folder) {
+  const filter = (path) => !/\.ts$|^client[\\/](games|index\.html)/.test(path);
+  cpSync('client', join(folder, 'client'), { recursive: true, filter });
+}
 
 function run(command) {
   // Output goes to stderr, which keeps stdout clean for `npm pack --json`.
@@ -74,7 +91,7 @@ if (onlyIfNeeded && !isInstalled()) {
   run('npm ci --include=dev --ignore-scripts');
 }
 
-for (const { name, output, sources, command } of TARGETS) {
+for (const { name, output, sources, command, finish } of TARGETS) {
   const isFresh = () => lastChangeMs(join(output, STAMP)) > Math.max(...sources.map(lastChangeMs));
   if (onlyIfNeeded && isFresh()) continue;
   console.error(`Building the ${name}…`);
@@ -82,6 +99,7 @@ for (const { name, output, sources, command } of TARGETS) {
   const next = `${output}.next`;
   rmSync(next, { recursive: true, force: true });
   run(command(next));
+  finish?.(next);
   writeFileSync(join(next, STAMP), '');
   rmSync(output, { recursive: true, force: true });
   renameSync(next, output);

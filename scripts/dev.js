@@ -1,10 +1,10 @@
 // `npm run dev`: the page reloads when its code changes, and the server restarts when its does.
 import { spawn } from 'node:child_process';
 import { createServer } from 'vite';
+import { proxyTo } from '../dist/node/cli/project/page-config.js';
 
 const serverPort = process.env.PORT?.trim() || '2567';
 const target = `http://127.0.0.1:${serverPort}`;
-const ROOM_SOCKETS = '^/[^/]+/[^/]+\\?sessionId=';
 
 const node = (...args) => spawn(process.execPath, args, { stdio: 'inherit' });
 const children = [
@@ -32,7 +32,7 @@ process.on('SIGINT', () => process.exit());
 const page = await createServer({
   server: {
     host: '127.0.0.1',
-    proxy: { '^/(api|matchmake)/': target, [ROOM_SOCKETS]: { target, ws: true } },
+    proxy: proxyTo(target),
   },
 });
 await page.listen();

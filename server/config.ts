@@ -1,31 +1,75 @@
-import type { RequestHandler } from 'express';
-import type { LevelWithSilent } from 'pino';
+import type { Logger } from 'pino';
 import type { RoomClass } from '../rooms/hosted-room.ts';
+import { cleanBasePath, cleanFrameAncestors, cleanRedisUrl } from './addresses.ts';
+import type { Hooks } from './hooks.ts';
 
-/** The flags of `coinop serve`. docs/operating.md explains them. */
-export interface ServeFlags {
+/** How an arcade is served. All but the last three are the flags of `coinop serve`. */
+export interface Settings {
+  /** 0 picks a free one. */
   port: number;
   host: string;
+  /** The folder of the SQLite file. */
   data: string;
+  /** A PostgreSQL URL, in place of SQLite. */
   database?: string;
+  /** The URL of the Redis that a fleet shares. */
   redis?: string;
+  /** Where clients reach this process, as HOST[:PORT][/PATH]. */
   publicAddress?: string;
+  /** Everything is served under this path, such as `/arcade`. */
+  basePath: string;
+  /** The origins of the sites that may show the page in a frame. */
+  frameAncestors: readonly string[];
   maxRooms: number;
+  /** Connections per address; 0 for no limits. */
   ipLimit: number;
+  /** Whether to believe X-Forwarded-For. */
   trustProxy: boolean;
+  /** How long games go on once the arcade is told to stop. */
   drainSeconds: number;
-  logLevel: LevelWithSilent;
+  logLevel: 'debug' | 'info' | 'warn' | 'error';
+  /** For `/monitor` and `/metrics`. Without it, nobody can open them. */
+  adminPassword?: string;
+  /** The folder of a built page. Without it, only the API and the rooms are served. */
+  page?: string;
+  /** A pino logger, in place of one that writes to stdout at `logLevel`. */
+  log?: Logger;
 }
 
-/** The games that a server runs. It names none itself. */
-export interface Arcade {
+export const DEFAULTS: Settings = {
+  port: 2567,
+  host: '127.0.0.1',
+  data: './data',
+  basePath: '',
+  frameAncestors: [],
+  // Full races take about half a core at this many: see docs/performance.md.
+  maxRooms: 300,
+  ipLimit: 64,
+  trustProxy: false,
+  drainSeconds: 30,
+  logLevel: 'info',
+};
+
+/** With defaults for what is left out. Throws if they cannot work. */
+export function settingsFrom(given: Partial<Settings>): Settings {
+  const stated = Object.entries(given).filter(([, value]) => value !== undefined);
+  const settings = { ...DEFAULTS, ...Object.fromEntries(stated) };
+  const redis = settings.redis && cleanRedisUrl(settings.redis);
+  if (redis && !settings.publicAddress) {
+    throw new Error('--redis needs --public-address: where clients reach this process.');
+  }
+  const basePath = cleanBasePath(settings.basePath);
+  return {
+    ...settings,
+    redis,
+    basePath,
+    frameAncestors: cleanFrameAncestors(settings.frameAncestors),
+  };
+}
+
+/** What a server runs. It names no game itself. */
+export interface Lineup extends Hooks {
   games: readonly RoomClass[];
-  /** More routes under `/api`, such as a game's circuits. */
-  apiRoutes?: RequestHandler;
   /** Those of `games` that the first release has too. Its processes do not tell a fleet theirs. */
   firstReleaseGames?: readonly string[];
-}
-
-export interface ServeConfig extends ServeFlags, Arcade {
-  adminPassword: string;
 }

@@ -4,6 +4,7 @@ import { RefusalCode } from '../schema/messages.ts';
 /** Every reason for turning a request away, with the code that the client gets. */
 const CODES: Record<RefusalReason, number> = {
   bad_options: RefusalCode.BAD_OPTIONS,
+  not_signed_in: RefusalCode.NOT_SIGNED_IN,
   address_limit: RefusalCode.OVER_LIMIT,
   join_rate: RefusalCode.OVER_LIMIT,
   request_rate: RefusalCode.OVER_LIMIT,

@@ -1,10 +1,12 @@
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
+import { Router } from 'express';
 import type { Logger } from 'pino';
 import { createRoom, listen } from '../rooms/colyseus/server.ts';
 import { createTransport } from '../rooms/colyseus/transport.ts';
 import { Ticker } from '../rooms/ticker.ts';
-import type { ServeConfig } from './config.ts';
+import type { Lineup, Settings } from './config.ts';
 import { waitAtMost } from './deadline.ts';
 import { FirstRelease } from './fleet/first-release.ts';
 import type { Fleet } from './fleet/fleet.ts';
@@ -20,9 +22,11 @@ import { createApp } from './http/app.ts';
 import { Invitations } from './matchmaking/invitations.ts';
 import { KeptCodes } from './matchmaking/kept-codes.ts';
 import { Matchmaker } from './matchmaking/matchmaker.ts';
+import { signInThrough } from './matchmaking/sign-in.ts';
 import { closeRooms, letGamesFinish } from './operations/drain.ts';
 import { Metrics } from './operations/metrics.ts';
 import { operatorRoutes } from './operations/routes.ts';
+import { ResultHook } from './result-hook.ts';
 import { RoomHost } from './room-host.ts';
 import { openStore } from './storage/store.ts';
 
@@ -31,6 +35,7 @@ const ROOMS_CLOSING_MS = 5000;
 const CODES_CLOSING_MS = 1000;
 const STORE_CLOSING_MS = 10_000;
 const SOCKETS_CLOSING_MS = 5000;
+const HOOKS_CLOSING_MS = 2000;
 
 export interface RunningServer {
   port: number;
@@ -41,24 +46,32 @@ export interface RunningServer {
   stop: (seconds: number, hurry: AbortSignal) => Promise<number>;
 }
 
-export async function serve(config: ServeConfig, log: Logger): Promise<RunningServer> {
-  const redis = config.redis ? await RedisLink.open(config.redis, log) : undefined;
-  const games = config.games.map(({ game }) => game);
+export async function serve(
+  lineup: Lineup,
+  settings: Settings,
+  log: Logger,
+): Promise<RunningServer> {
+  const hostRoutes = Router();
+  await lineup.routes?.(hostRoutes);
+  const redis = settings.redis ? await RedisLink.open(settings.redis, log) : undefined;
+  const games = lineup.games.map(({ game }) => game);
   const metrics = new Metrics(games);
+  const resultHook = new ResultHook(lineup.onResult, log);
   const store = await openStore({
-    dataFolder: config.data,
-    databaseUrl: config.database,
+    dataFolder: settings.data,
+    databaseUrl: settings.database,
     games,
     log,
     onWrite: (outcome) => metrics.scoreWritten(outcome),
+    onStored: (match, replayId) => resultHook.tell(match, replayId),
   });
-  const limits = addressLimits(config.ipLimit);
+  const limits = addressLimits(settings.ipLimit);
   const overload = new OverloadWatch();
   const codes = new KeptCodes(store.codes, log);
 
   const host = new RoomHost({
     games: games.map(offerOf),
-    maxRooms: config.maxRooms,
+    maxRooms: settings.maxRooms,
     privateRooms: limits.privateRooms,
     overload,
     codes,
@@ -77,7 +90,7 @@ export async function serve(config: ServeConfig, log: Logger): Promise<RunningSe
       log,
     },
   });
-  const firstRelease = new FirstRelease(host.games, config.firstReleaseGames);
+  const firstRelease = new FirstRelease(host.games, lineup.firstReleaseGames);
   const redisFleet = redis && new RedisFleet(redis, host, firstRelease, log);
   const fleet: Fleet = redisFleet ?? singleProcessFleet(host);
   const isDraining = () => host.isDraining;
@@ -87,6 +100,7 @@ export async function serve(config: ServeConfig, log: Logger): Promise<RunningSe
     invitations,
     limits,
     pacer: new JoinPacer(),
+    signIn: lineup.authenticate && signInThrough(lineup.authenticate, log),
     observer: metrics,
     isDraining,
   });
@@ -98,14 +112,15 @@ export async function serve(config: ServeConfig, log: Logger): Promise<RunningSe
     fleet: redisFleet,
   });
 
-  const app = createApp({
+  const appParts = {
     matchmaker,
     fleet,
     invitations,
     store,
-    gameRoutes: config.apiRoutes,
+    games,
+    hostRoutes,
     operatorRoutes: operatorRoutes({
-      adminPassword: config.adminPassword,
+      adminPassword: settings.adminPassword || randomUUID(),
       registry: metrics.registry,
       fleet,
       codes,
@@ -113,13 +128,22 @@ export async function serve(config: ServeConfig, log: Logger): Promise<RunningSe
       log,
     }),
     requests: limits.requests,
-    trustProxy: config.trustProxy,
-    isFleet: config.publicAddress !== undefined,
+    settings,
     log,
+  };
+  async function openPort() {
+    const sockets = settings.trustProxy ? undefined : limits.sockets;
+    const http = createHttpServer(createApp(appParts), sockets);
+    const transport = createTransport(http);
+    await listen({ ...settings, games: lineup.games, transport, shared: redisFleet, log });
+    await redisFleet?.join();
+    return http;
+  }
+  const http = await openPort().catch(async (error: unknown) => {
+    // Or they would keep the host's process alive.
+    await Promise.allSettled([store.close(0), redisFleet?.leave()]);
+    throw error;
   });
-  const http = createHttpServer(app, config.trustProxy ? undefined : limits.sockets);
-  await listen({ ...config, transport: createTransport(http), shared: redisFleet, log });
-  await redisFleet?.join();
 
   return {
     port: (http.address() as AddressInfo).port,
@@ -138,6 +162,7 @@ export async function serve(config: ServeConfig, log: Logger): Promise<RunningSe
         // Exiting at once could reset a socket before its client has read the last message.
         waitAtMost(SOCKETS_CLOSING_MS, once(http.close(), 'close')),
       ]);
+      await waitAtMost(HOOKS_CLOSING_MS, resultHook.finished());
       log.info('Stopped');
       return lost;
     },

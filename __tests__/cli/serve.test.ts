@@ -63,11 +63,11 @@ test(
 );
 
 test('the start-up lines say where to play, and how to let others in', () => {
-  expect(welcomeLines('::1', 80)).toEqual([
+  expect(welcomeLines({ host: '::1', port: 80, basePath: '' })).toEqual([
     'To open it to the network, add --host 0.0.0.0',
     'Play at http://[::1]:80',
   ]);
-  expect(welcomeLines('0.0.0.0', 80)).toEqual([
+  expect(welcomeLines({ host: '0.0.0.0', port: 80, basePath: '' })).toEqual([
     'On your network: http://192.0.2.7:80',
     'Play at http://127.0.0.1:80',
   ]);

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { Button } from '../../engine/buttons.ts';
 import { auditBoards } from '../../cli/audit/boards.ts';
 import { download } from '../../cli/audit/read.ts';
+import { BUILT_IN } from '../../cli/built-in.ts';
 import { botReplay, forge, seedStore } from '../support/replays.ts';
 import { freePort, scratchFolder, startServer } from '../support/server.ts';
 import { until } from '../support/wait.ts';
@@ -120,8 +121,10 @@ test('each way for a board to lie is found, and an entry that has just left is p
     else response.writeHead(url.includes('gone') ? 404 : 200).end(bob.file);
   };
   await impostor(answer, async (url) => {
-    expect((await auditBoards(url, () => {})).map((entry) => entry.reason)).toEqual([
-      'Its replay was driven by ボブ.',
+    expect(
+      (await auditBoards(url, BUILT_IN.boards, () => {})).map((entry) => entry.reason),
+    ).toEqual([
+      'Its replay was played by ボブ.',
       undefined,
       'It has the same replay as an entry above it.',
       'It has no replay.',
@@ -137,7 +140,9 @@ test('a server that is away, is not Coinop, or never stops sending is refused', 
   await impostor(
     (_, response) => response.end('<html>'),
     (url) =>
-      expect(auditBoards(url, () => {})).rejects.toThrow('does not answer with a Coinop board'),
+      expect(auditBoards(url, BUILT_IN.boards, () => {})).rejects.toThrow(
+        'does not answer with a Coinop board',
+      ),
   );
   await impostor(
     (_, response) => response.write(Buffer.alloc(5_000_000)),

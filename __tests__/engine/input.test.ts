@@ -13,7 +13,7 @@ test('the built-in games keep their one byte, with up as 1 and down as 2', () =>
 
 test('buttons come first, then a signed byte for each axis', () => {
   const packed = widest.pack({ move: { x: 1, y: 0 }, dash: true, lean: -1 });
-  expect([...encodeInput({ buttons: packed }, widest.bytes)]).toEqual([1, 127, 0, 0, 0, 129]);
+  expect([...encodeInput({ input: packed }, widest.bytes)]).toEqual([1, 127, 0, 0, 0, 129]);
   expect(widest.pack({})).toBe(0);
 });
 
@@ -22,7 +22,7 @@ test('whatever bytes are sent, the game gets values in range, and cleaning again
     fc.property(fc.uint8Array({ minLength: 10, maxLength: 10 }), (bytes) => {
       const sent = decodeInput(bytes, widest.bytes);
       expect(encodeInput(sent, widest.bytes)).toEqual(bytes);
-      const clean = widest.clean(sent.buttons);
+      const clean = widest.clean(sent.input);
       const { move, aim, lean } = widest.unpack(clean);
       expect(
         Math.max(Math.hypot(move.x, move.y), Math.hypot(aim.x, aim.y), Math.abs(lean)),

@@ -57,7 +57,7 @@ export function collisions(page: Page | Frame) {
     const SLACK_PX = 1;
     const LEAST_BODY_PX = 48;
     const LEAST_FIELD_PX = 190;
-    const PARTS = `.hud > *, .toolbar > *, .touch-pad, .notice, .watching, .debug, .flat-field,
+    const PARTS = `.hud > *, .toolbar > *, .touch-pad, .touch-stick, .notice, .watching, .debug, .flat-field, .view,
       .panel, .panel > h2, .panel-body, .actions > *, .footer :is(a, button, input, select, span, p)`;
     const MAY_COVER_FIELD = '.panel, .panel *, .notice, .hud.centre > *';
 
@@ -72,7 +72,7 @@ export function collisions(page: Page | Frame) {
     const sticksOut = (a, b) =>
       Math.max(b.left - a.left, b.top - a.top, a.right - b.right, a.bottom - b.bottom) > SLACK_PX;
     const mayCover = (a, b) =>
-      a.contains(b) || (a.matches('.flat-field') && b.matches(MAY_COVER_FIELD));
+      a.contains(b) || (a.matches('.flat-field, .view') && b.matches(MAY_COVER_FIELD));
 
     const found = parts.length < 3 ? ['The stage is empty'] : [];
     for (const [index, part] of parts.entries()) {
@@ -81,7 +81,7 @@ export function collisions(page: Page | Frame) {
       if (sticksOut(box, place.getBoundingClientRect())) found.push(`${nameOf(part)} sticks out`);
       const isSqueezed = element.matches('.panel-body')
         ? box.height < Math.min(LEAST_BODY_PX, element.scrollHeight - SLACK_PX)
-        : element.matches('.flat-field') && Math.min(box.width, box.height) < LEAST_FIELD_PX;
+        : element.matches('.flat-field, .view') && Math.min(box.width, box.height) < LEAST_FIELD_PX;
       if (isSqueezed) found.push(`${nameOf(part)} is squeezed to ${box.height} px`);
       for (const other of parts.slice(index + 1)) {
         if (mayCover(element, other.element) || mayCover(other.element, element)) continue;

@@ -1,3 +1,4 @@
+import { leaderboard } from '../../server/storage/version-1.ts';
 import { Button } from '../../engine/buttons.ts';
 import { CloseCode } from '../../schema/messages.ts';
 import { openBuiltStore } from './replays.ts';
@@ -34,6 +35,6 @@ export async function expectScoredAndStopped(server, racer, exitCode = 0) {
   expect(await server.exited).toBe(exitCode);
   expect(await until(() => racer.closed)).toMatchObject({ code: CloseCode.SERVER_STOPPING });
   const store = await openBuiltStore({ dataFolder: server.data });
-  const board = await store.board('distance').finally(() => store.close(10_000));
+  const board = await store.board(leaderboard('distance')).finally(() => store.close(10_000));
   expect(board).toMatchObject([{ score: racer.received('run_over')[0].score }]);
 }

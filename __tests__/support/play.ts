@@ -10,7 +10,7 @@ export async function enterGame(page: Page, name = '') {
 /** Waits for a game's screen, and gives its room's id. */
 export async function inGame(page: Page) {
   await page.locator('.stage.playing').waitFor();
-  return page.evaluate(() => location.pathname.split('/')[3]);
+  return page.evaluate(() => location.pathname.split('/').at(-1));
 }
 
 /** A panel that follows play ignores keys and clicks at first. */

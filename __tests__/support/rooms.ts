@@ -10,7 +10,7 @@ export async function entered(joining: Promise<Room>) {
     closed: undefined as { code: number; reason?: string } | undefined,
     /** Every message of that type so far. */
     received: (type) => messages.filter((each) => each.type === type).map((each) => each.message),
-    press: (buttons, tick?) => room.sendBytes('input', encodeInput({ buttons, tick })),
+    press: (buttons, tick?) => room.sendBytes('input', encodeInput({ input: buttons, tick })),
     say: (type, text = '') => room.sendBytes(type, new TextEncoder().encode(text)),
     /** Ends the socket without a goodbye, as a lost network does. */
     drop: () => room.connection.transport['ws'].terminate(),

@@ -28,6 +28,8 @@ interface ServerOptions {
   port?: number;
   env?: Record<string, string>;
   nodeFlags?: string[];
+  /** The folder of a project, whose games it then serves. */
+  cwd?: string;
   /** Another copy of the `coinop` command than this checkout's. */
   cli?: string;
   /** Without it, this checkout's server is slow to see silence or overload: see patient.js. */
@@ -42,7 +44,10 @@ export async function startServer(options: ServerOptions = {}) {
   const child = spawn(
     process.execPath,
     [...nodeFlags, ...patience, cli, 'serve', '--port', String(port), '--data', data, ...flags],
-    { env: { COINOP_ADMIN_PASSWORD: ADMIN_PASSWORD, COINOP_IP_LIMIT: '0', ...env } },
+    {
+      cwd: options.cwd,
+      env: { COINOP_ADMIN_PASSWORD: ADMIN_PASSWORD, COINOP_IP_LIMIT: '0', ...env },
+    },
   );
   let output = '';
   child.stdout.on('data', (chunk) => (output += chunk));

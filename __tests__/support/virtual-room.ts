@@ -174,7 +174,7 @@ class VirtualSocket {
   }
 
   press(buttons, tick?) {
-    this.say('input', encodeInput({ buttons, tick }, this.room.core.match.game.input.bytes));
+    this.say('input', encodeInput({ input: buttons, tick }, this.room.core.match.game.input.bytes));
   }
 
   /** Holds every packet both ways, with the socket open, as Wi-Fi does. */

@@ -1,19 +1,29 @@
 import { z } from 'zod';
-import { itemAt } from '../../engine/item-at.ts';
+import type { Game } from '../../engine/game.ts';
+import { variantOf } from '../../engine/options.ts';
 import { isPossibleName } from '../../engine/replay/plausible.ts';
 import { type Verified, verifyReplay } from '../../engine/replay/verify.ts';
-import carRace from '../../games/car-race/game.ts';
-import { BOARD_NAMES, BOARD_SIZE, type BoardEntry, type BoardName } from '../../schema/api.ts';
+import { BOARD_SIZE, type BoardEntry } from '../../schema/api.ts';
 import { causeOf } from '../../server/storage/failures.ts';
 import { download, replayUrl } from './read.ts';
 
+export interface ServedBoard {
+  game: Game;
+  /** Its key in the game's `boards`. */
+  name: string;
+  variant: string;
+  /** From the server's own address. */
+  path: string;
+  format: (score: number) => string;
+}
+
 export interface CheckedEntry extends BoardEntry {
-  board: BoardName;
+  game: string;
+  board: string;
+  variant: string;
   valid: boolean;
   reason?: string;
 }
-
-const BETTER = { distance: 1, lap: -1 };
 
 const boardShape = z
   .array(
@@ -33,59 +43,72 @@ const boardShape = z
 /** Checks every entry of a server's boards against its replay. The server is not trusted. */
 export async function auditBoards(
   server: URL,
-  onChecked: (entry: CheckedEntry, done: number, total: number) => void,
+  boards: readonly ServedBoard[],
+  onChecked: (entry: CheckedEntry, board: ServedBoard, done: number, total: number) => void,
 ): Promise<CheckedEntry[]> {
-  const boards = await Promise.all(
-    BOARD_NAMES.map(async (board) => ({ board, entries: await fetchBoard(server, board) })),
-  );
-  const total = boards.flatMap(({ entries }) => entries).length;
+  const listed = [];
+  for (const board of boards) listed.push({ board, entries: await fetchBoard(server, board) });
+  const total = listed.flatMap(({ entries }) => entries).length;
   const verified = new Map<string, Verified>();
   const checked: CheckedEntry[] = [];
 
-  async function replayFault(entry: BoardEntry, board: BoardName): Promise<string | undefined> {
+  async function faultOf(entry: BoardEntry, above: BoardEntry[], board: ServedBoard) {
+    if (isOutOfOrder(entry, above, board)) return 'It is out of order.';
     const id = entry.replayId;
     if (id === null) return 'It has no replay.';
     try {
-      const run =
-        verified.get(id) ?? verifyReplay(await download(replayUrl(server, id)), [carRace]);
-      verified.set(id, run);
-      const { name, scores } = itemAt(run.standings, 0);
-      if (name !== entry.name) return `Its replay was driven by ${name}.`;
-      const result = scores[board] ?? 0;
-      if (result !== entry.score || result === 0) return `Its replay gives ${result}.`;
+      const key = `${board.game.name}/${id}`;
+      const match =
+        verified.get(key) ?? verifyReplay(await download(replayUrl(server, id)), [board.game]);
+      verified.set(key, match);
+      return replayFault(entry, above, board, match);
     } catch (error) {
       return causeOf(error);
     }
   }
 
-  for (const { board, entries } of boards) {
+  for (const { board, entries } of listed) {
     for (const [index, entry] of entries.entries()) {
-      const reason =
-        placeFault(entry, entries.slice(0, index), board) ?? (await replayFault(entry, board));
-      // A better run may have pushed it off the board meanwhile, and its replay with it.
+      const reason = await faultOf(entry, entries.slice(0, index), board);
+      // A better result may have pushed it off the board meanwhile, and its replay with it.
       if (reason && !(await isListed(server, board, entry))) continue;
-      const result = { board, ...entry, valid: !reason, ...(reason && { reason }) };
-      onChecked(result, checked.push(result), total);
+      const place = { game: board.game.name, board: board.name, variant: board.variant };
+      const result = { ...place, ...entry, valid: !reason, ...(reason && { reason }) };
+      onChecked(result, board, checked.push(result), total);
     }
   }
   return checked;
 }
 
-function placeFault(entry: BoardEntry, above: BoardEntry[], board: BoardName): string | undefined {
-  const isBetter = (other: BoardEntry) => (entry.score - other.score) * BETTER[board] > 0;
-  if (entry.rank !== above.length + 1 || above.some(isBetter)) return 'It is out of order.';
-  if (entry.replayId && above.some((other) => other.replayId === entry.replayId)) {
-    return 'It has the same replay as an entry above it.';
-  }
+function isOutOfOrder(entry: BoardEntry, above: BoardEntry[], { game, name }: ServedBoard) {
+  const sign = game.boards[name]?.better === 'lower' ? -1 : 1;
+  const isBetter = (other: BoardEntry) => (entry.score - other.score) * sign > 0;
+  return entry.rank !== above.length + 1 || above.some(isBetter);
 }
 
-async function isListed(server: URL, board: BoardName, entry: BoardEntry): Promise<boolean> {
+/** Each player of a match may be on the board with its replay, but only once. */
+function replayFault(entry: BoardEntry, above: BoardEntry[], board: ServedBoard, match: Verified) {
+  const variant = variantOf(match.options);
+  if (variant !== board.variant) return `Its replay is of the variant ${variant}.`;
+  const named = match.standings.filter(({ name }) => name === entry.name);
+  if (named.length === 0) {
+    return `Its replay was played by ${match.standings.map(({ name }) => name).join(', ')}.`;
+  }
+  const scores = named.map((standing) => standing.scores[board.name]);
+  const proven = scores.filter((score) => score === entry.score).length;
+  if (proven === 0) return `Its replay gives ${scores.map((score) => score ?? 'none').join(', ')}.`;
+  const isSame = ({ replayId, name, score }: BoardEntry) =>
+    replayId === entry.replayId && name === entry.name && score === entry.score;
+  if (above.filter(isSame).length >= proven) return 'It has the same replay as an entry above it.';
+}
+
+async function isListed(server: URL, board: ServedBoard, entry: BoardEntry): Promise<boolean> {
   const entries = await fetchBoard(server, board);
   return entries.some(({ at, score }) => at === entry.at && score === entry.score);
 }
 
-async function fetchBoard(server: URL, board: BoardName): Promise<BoardEntry[]> {
-  const body = await download(new URL(`/api/leaderboards/${board}`, server));
+async function fetchBoard(server: URL, { path }: ServedBoard): Promise<BoardEntry[]> {
+  const body = await download(new URL(path, server));
   try {
     return boardShape.parse(JSON.parse(body.toString()));
   } catch {

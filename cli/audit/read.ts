@@ -5,7 +5,8 @@ import { causeOf } from '../../server/storage/failures.ts';
 
 const DOWNLOAD_LIMIT_MS = 30_000;
 
-export const replayUrl = (server: URL, id: string): URL => new URL(`/api/replays/${id}`, server);
+/** The path of `server` ends in a slash. */
+export const replayUrl = (server: URL, id: string): URL => new URL(`api/replays/${id}`, server);
 
 /** Stops as soon as there is more than any replay can hold, whatever the source claims. */
 async function gather(chunks: AsyncIterable<Uint8Array> | Uint8Array[]): Promise<Buffer> {

@@ -16,8 +16,12 @@ export interface GameEntry {
   howToPlay: Localised;
   /** Inline SVG for its card, with `viewBox="0 0 160 100"`. */
   artwork: string;
-  /** The buttons that it uses, as `Button` bits: the touch controls show these. */
-  buttons: number;
+  /** As `Button` bits, if it uses fewer than its `pad` declares. */
+  buttons?: number;
+  /** What to call one of the words that its definition declares. */
+  labelOf?: (word: string) => string;
+  /** Buttons that give its commands. */
+  commandRows?: (session: Session) => HTMLElement[];
   /** Those of the game's boards that the page shows. */
   boards?: BoardLook[];
   /** For a game that tells of its results by other messages than `match_over`. */

@@ -1,27 +1,29 @@
 import { panelEvents, topPanel } from '../ui/panel.ts';
-import { onGamepad, padToButtons } from './gamepad.ts';
+import { watchGamepad } from './gamepad.ts';
 import { watchKeyboard } from './keyboard.ts';
+import { type Controls, type Held, NOTHING_HELD, together } from './layout.ts';
 import { watchTouch } from './touch.ts';
 
 /**
- * Reports the buttons held on all devices together, straight from their events, so that a slow
- * frame delays no input. While a panel is open, none is held.
+ * Reports the input of all devices together, straight from their events, so that a slow frame
+ * delays none of it. While a panel is open, nothing is held.
  */
 export function watchControls(
   stage: HTMLElement,
-  used: number,
+  controls: Controls,
   signal: AbortSignal,
-  report: (buttons: number) => void,
+  report: (input: object) => void,
 ): void {
-  const held = { keyboard: 0, gamepad: 0, touch: 0 };
-  const update = () => report(topPanel() ? 0 : (held.keyboard | held.gamepad | held.touch) & used);
-  const from = (device: keyof typeof held) => (buttons: number) => {
-    held[device] = buttons;
+  const devices = new Map<string, Held>();
+  const update = () =>
+    report(controls.inputOf(topPanel() ? NOTHING_HELD : together([...devices.values()])));
+  const from = (device: string) => (held: Held) => {
+    devices.set(device, held);
     update();
   };
 
-  watchKeyboard(signal, from('keyboard'));
-  watchTouch(stage, used, signal, from('touch'));
-  onGamepad(signal, (pad) => from('gamepad')(padToButtons(pad, used)));
+  watchKeyboard(controls, signal, from('keyboard'));
+  watchTouch(stage, controls, signal, from('touch'));
+  watchGamepad(controls, signal, from('gamepad'));
   panelEvents.addEventListener('change', update, { signal });
 }

@@ -1,5 +1,6 @@
 import { Button } from '../../engine/buttons.ts';
 import { topPanel } from '../ui/panel.ts';
+import { type Controls, type Held, stickOf } from './layout.ts';
 import { mashingDetector } from './mashing.ts';
 
 /** By physical position, so that WASD is ZQSD on a French keyboard. */
@@ -15,6 +16,33 @@ export const KEY_BUTTONS: Partial<Record<string, number>> = {
   Space: Button.FIRE,
 };
 
+const SECOND_STICK_KEYS: typeof KEY_BUTTONS = {
+  KeyI: Button.UP,
+  KeyK: Button.DOWN,
+  KeyJ: Button.LEFT,
+  KeyL: Button.RIGHT,
+};
+
+/** By slot. */
+const SLOT_KEYS = [
+  'Space',
+  ...[...'EQRFZXC'].map((letter) => `Key${letter}`),
+  ...[...'1234567890'].map((digit) => `Digit${digit}`),
+];
+
+export const keyName = (slot: number): string => SLOT_KEYS[slot]?.replace(/^(Key|Digit)/, '') ?? '';
+
+function heldBy(codes: string[]): Held {
+  const buttonsOf = (keys: typeof KEY_BUTTONS) =>
+    codes.reduce((all, code) => all | (keys[code] ?? 0), 0);
+  const pad = buttonsOf(KEY_BUTTONS);
+  const slots = SLOT_KEYS.reduce(
+    (all, code, slot) => all | (codes.includes(code) ? 1 << slot : 0),
+    0,
+  );
+  return { pad, slots, sticks: [stickOf(pad), stickOf(buttonsOf(SECOND_STICK_KEYS))] };
+}
+
 /** Safari ends a composition before its last key, which only the old key code then gives away. */
 export const isComposing = (event: KeyboardEvent): boolean =>
   event.isComposing || event.keyCode === 229;
@@ -22,10 +50,19 @@ export const isComposing = (event: KeyboardEvent): boolean =>
 export const isShortcut = (event: KeyboardEvent): boolean =>
   event.ctrlKey || event.metaKey || event.altKey;
 
-export function watchKeyboard(signal: AbortSignal, report: (buttons: number) => void): void {
+export function watchKeyboard(
+  { sticks, buttons }: Controls,
+  signal: AbortSignal,
+  report: (held: Held) => void,
+): void {
+  const used = [
+    ...Object.keys(KEY_BUTTONS),
+    ...(sticks.some(({ index }) => index === 1) ? Object.keys(SECOND_STICK_KEYS) : []),
+    ...buttons.map(({ slot }) => SLOT_KEYS[slot]),
+  ];
   const held = new Set<string>();
   const isFiring = mashingDetector();
-  const changed = () => report([...held].reduce((all, code) => all | (KEY_BUTTONS[code] ?? 0), 0));
+  const changed = () => report(heldBy([...held]));
 
   function releaseAll() {
     held.clear();
@@ -35,7 +72,7 @@ export function watchKeyboard(signal: AbortSignal, report: (buttons: number) => 
   function press(event: KeyboardEvent) {
     // macOS sends no keyup for any key while Command is down.
     if (event.key === 'Meta') releaseAll();
-    if (!KEY_BUTTONS[event.code] || isShortcut(event)) return;
+    if (!used.includes(event.code) || isShortcut(event)) return;
     if (event.target instanceof HTMLInputElement) return;
     const inMenu = topPanel() !== undefined;
     if (event.code === 'Space' && !isFiring(inMenu) && !held.has('Space')) return;

@@ -1,13 +1,13 @@
 import { InputQueue } from '../../engine/input-queue.ts';
 import type { StampedInput } from '../../schema/input.ts';
 
-/** The changes of buttons that a replay may still need. */
+/** The changes of input that a prediction may still need. */
 export class InputHistory {
   private changes: Required<StampedInput>[] = [];
 
   /** Stamps never go back, even if the clock does: a release must not overtake its press. */
-  record(earliestTick: number, buttons: number): Required<StampedInput> {
-    const change = { tick: Math.max(earliestTick, this.changes.at(-1)?.tick ?? 0), buttons };
+  record(earliestTick: number, input: number): Required<StampedInput> {
+    const change = { tick: Math.max(earliestTick, this.changes.at(-1)?.tick ?? 0), input };
     this.changes.push(change);
     return change;
   }
@@ -15,7 +15,7 @@ export class InputHistory {
   /** The queue that the server holds once it has simulated `tick`, with what is on its way. */
   after(tick: number, buttonMask: number): InputQueue {
     const queue = new InputQueue(buttonMask);
-    for (const change of this.changes) queue.push(change.tick, change.buttons);
+    for (const change of this.changes) queue.push(change.tick, change.input);
     queue.take(tick);
     return queue;
   }

@@ -4,7 +4,7 @@ import { Client, type Room, type SeatReservation } from 'colyseus.js';
 import type { RefusalReason } from '../../schema/api.ts';
 import type { ClientMessage, JoinOptions } from '../../schema/messages.ts';
 import { cleanRoomCode } from '../../schema/room-code.ts';
-import { type Destination, SessionError, UNREACHABLE } from './session.ts';
+import { type Destination, SessionError, type SessionRequest, UNREACHABLE } from './session.ts';
 
 export interface LinkListener {
   /** Any frame at all has come. */
@@ -43,15 +43,17 @@ interface Refused {
 
 /** Asks the matchmaker for a seat. Rejects with a `SessionError`. */
 export async function reserveSeat(
-  endpoint: string,
-  destination: Destination,
-  options: JoinOptions,
+  { endpoint, destination, options, token }: Omit<SessionRequest, 'games'>,
   signal: AbortSignal,
 ): Promise<SeatReservation> {
   const [path, body] = matchmakingCall(destination, options);
   const request = {
     method: 'POST',
-    headers: { Accept: 'application/json', 'Content-Type': 'application/json' },
+    headers: {
+      Accept: 'application/json',
+      'Content-Type': 'application/json',
+      ...(token && { Authorization: `Bearer ${token}` }),
+    },
     body: JSON.stringify(body),
     signal,
   };
@@ -65,7 +67,7 @@ export async function reserveSeat(
     // Also a proxy's error page, which is no JSON.
     throw unreachable();
   }
-  if ('room' in answer) return { ...answer, ...body };
+  if ('room' in answer) return { ...body, ...answer };
   throw new SessionError(answer.code ?? status, answer.message, answer.reason);
 }
 

@@ -32,8 +32,10 @@ const BEAT_MS = 100;
 const SILENT_BEATS = 7;
 /** After this many, the socket may be dead, so the session asks for another. */
 const RECONNECT_BEATS = 20;
-/** The server waits this long for a reloaded page. After it, holding buttons back only harms. */
+/** The server waits this long for a reloaded page. After it, holding input back only harms. */
 const MAX_LOADING_MS = 8000;
+/** A stick moves all the time, and the server takes only so many messages a second. */
+const ANALOG_INTERVAL_MS = 25;
 const TRAFFIC_WINDOW_MS = 1000;
 const DELIBERATE_CLOSES: number[] = Object.values(CloseCode);
 
@@ -77,7 +79,9 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
   private readonly ended = new AbortController();
   /** Sent while the link was down: the last of each message or command goes out when it is back. */
   private readonly unsent = new Map<string, [ClientMessage, Uint8Array?]>();
-  private buttons = 0;
+  private input = 0;
+  private inputSentAtMs = -Infinity;
+  private inputTimer: ReturnType<typeof setTimeout> | undefined;
   private quietBeats = 0;
   private isLoading: boolean;
   private recovery: Recovery | undefined;
@@ -110,19 +114,24 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
   }
 
   setInput(input: object): void {
-    this.setButtons(this.game.input.pack(input));
+    this.setPacked(this.game.input.pack(input));
   }
 
-  setButtons(buttons: number): void {
-    if (buttons === this.buttons) return;
-    this.buttons = buttons;
-    if (this.status.kind === 'connected') this.sendButtons();
+  setPacked(input: number): void {
+    if (input === this.input) return;
+    const isButton = ((input ^ this.input) & this.game.input.buttonMask) !== 0;
+    this.input = input;
+    const send = () => this.status.kind === 'connected' && this.sendInput();
+    const waitMs = isButton ? 0 : this.inputSentAtMs + ANALOG_INTERVAL_MS - performance.now();
+    clearTimeout(this.inputTimer);
+    if (waitMs > 0) this.inputTimer = setTimeout(send, waitMs);
+    else send();
   }
 
   finishLoading(): void {
     if (!this.isLoading) return;
     this.isLoading = false;
-    if (this.status.kind === 'connected') this.sendButtons();
+    if (this.status.kind === 'connected') this.sendInput();
   }
 
   command(name: string, value: OptionValue): void {
@@ -170,8 +179,8 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
   }
 
   private carryOn(): void {
-    // The buttons may have changed meanwhile, or the page finished loading.
-    if (this.recovery) this.sendButtons();
+    // The input may have changed meanwhile, or the page finished loading.
+    if (this.recovery) this.sendInput();
     this.recovery?.attempts.abort();
     this.recovery = undefined;
     this.stats.isSilent = false;
@@ -211,10 +220,11 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
     this.unsent.clear();
   }
 
-  private sendButtons(): void {
+  private sendInput(): void {
     if (this.isLoading || this.spectating) return;
-    const input = this.inputs.record(Math.floor(this.clock.tick) + 1, this.buttons);
-    const sent = this.clock.synced ? input : { buttons: this.buttons };
+    this.inputSentAtMs = performance.now();
+    const stamped = this.inputs.record(Math.floor(this.clock.tick) + 1, this.input);
+    const sent = this.clock.synced ? stamped : { input: this.input };
     this.link.send('input', encodeInput(sent, this.game.input.bytes));
     this.inputSent.emit();
   }

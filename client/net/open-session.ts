@@ -10,9 +10,9 @@ export async function openSession<
   State extends { tick: number } = { tick: number },
   Messages = ServerMessages,
 >(request: SessionRequest): Promise<Session<State, Messages>> {
-  const { endpoint, games, destination, options } = request;
+  const { endpoint, games, destination } = request;
   const signal = AbortSignal.timeout(JOIN_TIMEOUT_MS);
-  const reservation = await reserveSeat(endpoint, destination, options, signal);
+  const reservation = await reserveSeat(request, signal);
   const game = games.find(({ name }) => name === reservation.room.name);
   if (!game) {
     const message = `That room is for ${reservation.room.name}, a game that this client lacks.`;

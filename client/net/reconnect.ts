@@ -63,7 +63,7 @@ function keepAsking(endpoint: string, token: string, signal: AbortSignal) {
         done.signal,
       ).signal;
       if (isPatient) patientDeadline = deadline;
-      reserveSeat(endpoint, { kind: 'resume', token }, {}, deadline).then(
+      reserveSeat({ endpoint, destination: { kind: 'resume', token }, options: {} }, deadline).then(
         resolve,
         (error: SessionError) => {
           if (FINAL_REFUSALS.includes(error.code)) reject(error);

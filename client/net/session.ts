@@ -16,12 +16,15 @@ export type Destination =
   | { kind: 'resume'; token: string };
 
 export interface SessionRequest {
-  /** The server's HTTP origin. */
+  /** The server's HTTP address, with its base path. */
   endpoint: string;
   /** Those that the caller can play. A code may lead to a room of any game. */
   games: readonly GameFacts[];
   destination: Destination;
+  /** With the game's own, for a new room. */
   options: JoinOptions;
+  /** For the arcade's `authenticate`. */
+  token?: string;
 }
 
 /** How a session ended. */
@@ -35,6 +38,7 @@ export interface SessionEnd {
   refusal?: RefusalReason;
 }
 
+/** Whether the link to the room is up, being mended, or gone for good. */
 export type SessionStatus =
   | { kind: 'connected' }
   | { kind: 'reconnecting'; secondsLeft: number }
@@ -84,23 +88,23 @@ export interface Session<
   readonly status: SessionStatus;
   readonly stats: LinkStats;
   readonly clock: Clock;
-  /** The player's recent changes of buttons, with the ticks that they were stamped for. */
+  /** The player's recent changes of input, with the ticks that they were stamped for. */
   readonly inputs: Pick<InputHistory, 'after'>;
 
   /** The input held now, as the game declares it. It is stamped and sent when it changes. */
   setInput(input: object): void;
   /** The same, already packed. For a game with only buttons, that is their bits. */
-  setButtons(buttons: number): void;
+  setPacked(input: number): void;
   /** Throws unless the game declares this command with this value. */
   command(name: string, value: OptionValue): void;
-  /** A resumed session sends no buttons, and its player counts as away, until this is called. */
+  /** A resumed session sends no input, and its player counts as away, until this is called. */
   finishLoading(): void;
   send(type: Exclude<ClientMessage, 'input' | 'clock' | 'command'>, bytes?: Uint8Array): void;
   leave(): void;
 
   onState(listener: (state: State) => void): Unsubscribe;
   onStatus(listener: (status: SessionStatus) => void): Unsubscribe;
-  /** A change of buttons has been stamped and sent. */
+  /** A change of input has been stamped and sent. */
   onInput(listener: () => void): Unsubscribe;
   /** A type's first listener also gets the last such message that came before it, if any. */
   onMessage<Type extends keyof Messages & string>(

@@ -3,8 +3,8 @@ import type { Bodies, Gaps } from './bodies.ts';
 
 export interface StepRules<World> {
   copy(world: World): World;
-  /** Simulates `tick` in place, with the player holding `buttons` and others what they last held. */
-  step(world: World, tick: number, buttons: number): void;
+  /** Simulates `tick` in place, with the player holding `input` and others what they last held. */
+  step(world: World, tick: number, input: number): void;
 }
 
 /** The server's world after a tick. */

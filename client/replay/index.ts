@@ -1,5 +1,6 @@
 import { ReplayRefusal } from '../../engine/replay/refusal.ts';
 import type { GameEntry } from '../games/game-client.ts';
+import { SERVER, withBase } from '../ui/address.ts';
 import { h } from '../ui/dom.ts';
 import { childLifetime } from '../ui/lifetime.ts';
 import { type Action, openPanel } from '../ui/panel.ts';
@@ -32,7 +33,7 @@ export function mountReplay({ root, signal, entries, replayId }: ViewerContext):
   let screen = childLifetime(signal);
   const picker = filePicker(root, signal, (file) => {
     // The address of a stored replay must not stand for another one.
-    history.replaceState(history.state, '', `/replay${location.search}`);
+    history.replaceState(history.state, '', withBase(`/replay${location.search}`));
     void show({ read: () => readFile(file), failure: 'unreadable' });
   });
   const pickFile = () => picker.click();
@@ -85,7 +86,7 @@ export function mountReplay({ root, signal, entries, replayId }: ViewerContext):
 
   if (!replayId) return ask(t.openTitle, t.openHint);
   void show({
-    read: (reading) => fetchReplay(replayId, reading),
+    read: (reading) => fetchReplay(SERVER, replayId, reading),
     failure: 'unreachable',
     id: replayId,
   });

@@ -1,4 +1,5 @@
 import { REPLAY_EXTENSION } from '../../engine/replay/format.ts';
+import { link } from '../ui/address.ts';
 import { h, picture } from '../ui/dom.ts';
 import { icon } from '../ui/icons.ts';
 import { onAbort } from '../ui/lifetime.ts';
@@ -54,13 +55,17 @@ export function showPlayer(
 
 const iconButton = (label: string) => ({ class: 'icon-button', title: label, 'aria-label': label });
 
-function links({ file, id, verified }: Showing, { fileName, link }: Caption, signal: AbortSignal) {
+function links(
+  { file, id, verified }: Showing,
+  { fileName, link: more }: Caption,
+  signal: AbortSignal,
+) {
   const href = URL.createObjectURL(new Blob([file], { type: 'application/octet-stream' }));
   onAbort(signal, () => URL.revokeObjectURL(href));
   const names = verified.standings.map(({ name }) => name);
   const download = (fileName ?? [verified.game, ...names].join('-')) + REPLAY_EXTENSION;
   return [
-    id && link && h('a', { ...iconButton(link.label), href: link.addressOf(id) }, icon(link.icon)),
+    id && more && link(more.addressOf(id), iconButton(more.label), icon(more.icon)),
     h('a', { ...iconButton(t.download), href, download }, icon('download')),
   ];
 }

@@ -40,7 +40,7 @@ function volumeField() {
 
 /** A name that was changed in it is sent as it closes, however it closes. */
 export function openGameMenu(
-  { title, howToPlay }: GameEntry,
+  { title, howToPlay, commandRows }: GameEntry,
   session: Session,
   parent: HTMLElement,
   signal: AbortSignal,
@@ -53,6 +53,7 @@ export function openGameMenu(
     title: title[language],
     body: [
       h('p', {}, howToPlay[language]),
+      ...((!session.spectating && commandRows?.(session)) || []),
       !session.spectating && form('', close, nameField()),
       volumeField(),
       h('p', { class: 'hint' }, t.goesOn),

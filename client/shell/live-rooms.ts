@@ -1,6 +1,7 @@
 import type { Online, RoomSummary } from '../../schema/api.ts';
 import { formatNumber } from '../i18n/format.ts';
 import { language, strings } from '../i18n/language.ts';
+import { link } from '../ui/address.ts';
 import { fetchJson } from '../ui/api.ts';
 import { fill, h, setText } from '../ui/dom.ts';
 import { after } from '../ui/lifetime.ts';
@@ -57,14 +58,14 @@ function row(room: ListedRoom) {
     t.activities[activity] +
     t.seats(players, seats) +
     (spectators > 0 ? t.spectators(spectators) : '');
-  const link = (label: string, href: string) =>
-    h('a', { class: 'button', href, 'aria-label': `${label}: ${title} ${roomId}` }, label);
+  const button = (label: string, path: string) =>
+    link(path, { class: 'button', 'aria-label': `${label}: ${title} ${roomId}` }, label);
   return h(
     'li',
     {},
     h('div', {}, h('strong', {}, title), h('p', { class: 'hint' }, people)),
-    hasSeat && link(t.join, roomPath(room)),
-    activity !== 'empty' && link(t.watch, roomPath(room, true)),
+    hasSeat && button(t.join, roomPath(room)),
+    activity !== 'empty' && button(t.watch, roomPath(room, true)),
   );
 }
 

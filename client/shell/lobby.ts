@@ -1,35 +1,43 @@
+import type { Chosen, OptionValue } from '../../engine/options.ts';
+import { optionsQuery } from '../../schema/api.ts';
 import type { GameEntry } from '../games/game-client.ts';
 import { language, strings } from '../i18n/language.ts';
+import { link } from '../ui/address.ts';
 import { type BoardLook, boardTable } from '../ui/board.ts';
-import { h, picture } from '../ui/dom.ts';
+import { choiceRows } from '../ui/choices.ts';
+import { fill, h, picture } from '../ui/dom.ts';
 import { form } from '../ui/form.ts';
 import { icon } from '../ui/icons.ts';
 import { codeForm } from './code-form.ts';
 import { allBoards, type Entries } from './entries.ts';
 import { liveRooms } from './live-rooms.ts';
-import { CONTROLS_HINT } from './name-page.ts';
+import { controlsHint } from './controls-hint.ts';
 import { showPage } from './page.ts';
 import { nameField } from './player-name.ts';
+import { site } from './site.ts';
 import './lobby.css';
 
 const t = strings({
   en: {
     title: 'Multiplayer arcade',
     headline: 'No coin needed.',
+    plainHeadline: 'Ready to play?',
     tagline: 'Pick a game, send a friend the link, and play together.',
     play: 'Play',
     private: 'Private room',
-    seats: (seats: number) => `1–${seats} players`,
+    seats: (least: number, most: number) =>
+      `${least < most ? `${least}–` : ''}${most} ${most === 1 ? 'player' : 'players'}`,
     rooms: 'Live rooms',
     all: 'Top 30',
   },
   ja: {
     title: 'みんなで遊べるゲームセンター',
     headline: 'コインはいりません。',
+    plainHeadline: 'さあ、遊ぼう。',
     tagline: 'ゲームを選んでリンクを送れば、すぐに友だちと遊べます。',
     play: 'プレイ',
     private: 'プライベート',
-    seats: (seats) => `1〜${seats}人`,
+    seats: (least, most) => `${least < most ? `${least}〜` : ''}${most}人`,
     rooms: 'プレイ中のルーム',
     all: 'トップ30',
   },
@@ -37,39 +45,48 @@ const t = strings({
 
 const PREVIEW_ROWS = 5;
 
-function cabinet({ game, title, howToPlay, artwork }: GameEntry) {
+function cabinet({ game, title, howToPlay, artwork, labelOf }: GameEntry) {
+  const { min, max, bots } = game.seats;
   const named = (action: string) => `${action}: ${title[language]}`;
-  return h(
-    'article',
-    { class: 'cabinet', 'data-game': game.name },
-    h('div', { class: 'marquee' }, h('h2', {}, title[language]), t.seats(game.seats.max)),
-    picture(artwork, 'screen'),
-    h('p', {}, howToPlay[language]),
-    h(
-      'div',
-      { class: 'actions' },
-      h(
-        'a',
-        { class: 'button primary', href: `/play/${game.name}`, 'aria-label': named(t.play) },
-        t.play,
-      ),
-      h(
-        'a',
-        { class: 'button', href: `/play/${game.name}?private`, 'aria-label': named(t.private) },
+  const actions = h('div', { class: 'actions' });
+  const chosen: Chosen = {};
+  function showActions() {
+    const query = optionsQuery(chosen);
+    const address = `/play/${game.name}${query}`;
+    fill(
+      actions,
+      link(address, { class: 'button primary', 'aria-label': named(t.play) }, t.play),
+      link(
+        `${address}${query ? '&' : '?'}private`,
+        { class: 'button', 'aria-label': named(t.private) },
         icon('lock'),
         t.private,
       ),
-    ),
+    );
+  }
+  function onChoose(name: string, value: OptionValue) {
+    chosen[name] = value;
+    showActions();
+  }
+  showActions();
+  return h(
+    'article',
+    { class: 'cabinet', 'data-game': game.name },
+    h('div', { class: 'marquee' }, h('h2', {}, title[language]), t.seats(bots ? 1 : min, max)),
+    picture(artwork, 'screen'),
+    h('p', {}, howToPlay[language]),
+    ...choiceRows({ choices: game.options, chosen, labelOf, onChoose }),
+    actions,
   );
 }
 
 function boardPreview(board: BoardLook, signal: AbortSignal) {
-  const { name, title } = board;
-  const link = h('a', { href: `/boards/${name}`, 'aria-label': `${title}: ${t.all}` }, t.all);
+  const { address, title } = board;
+  const toAll = link(`/boards/${address}`, { 'aria-label': `${title}: ${t.all}` }, t.all);
   return h(
     'section',
     { class: 'card' },
-    h('div', { class: 'card-heading' }, h('h2', {}, title), link),
+    h('div', { class: 'card-heading' }, h('h2', {}, title), toAll),
     boardTable({ board, signal, rows: PREVIEW_ROWS }),
   );
 }
@@ -77,6 +94,7 @@ function boardPreview(board: BoardLook, signal: AbortSignal) {
 export function showLobby(entries: Entries, signal: AbortSignal): void {
   const { online, rooms } = liveRooms(entries, signal);
   const cabinets = h('div', { class: 'cabinets' }, ...entries.map(cabinet));
+  cabinets.style.setProperty('--count', String(entries.length));
   const toFirstGame = () => cabinets.querySelector<HTMLElement>('.primary')?.focus();
   showPage(
     t.title,
@@ -84,12 +102,18 @@ export function showLobby(entries: Entries, signal: AbortSignal): void {
     h(
       'div',
       { class: 'welcome' },
-      h('div', {}, h('h1', {}, t.headline), h('p', {}, t.tagline), online),
+      h(
+        'div',
+        {},
+        h('h1', {}, site.title ? t.plainHeadline : t.headline),
+        h('p', {}, t.tagline),
+        online,
+      ),
       form('', toFirstGame, nameField()),
       codeForm(entries, signal),
     ),
     cabinets,
-    h('p', { class: 'hint keys' }, CONTROLS_HINT),
+    h('p', { class: 'hint keys' }, controlsHint(entries)),
     h(
       'div',
       { class: 'lobby-cards' },

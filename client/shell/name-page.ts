@@ -2,25 +2,14 @@ import type { GameEntry } from '../games/game-client.ts';
 import { language, strings } from '../i18n/language.ts';
 import { h, picture } from '../ui/dom.ts';
 import { form } from '../ui/form.ts';
+import { controlsHint } from './controls-hint.ts';
 import { showPage } from './page.ts';
 import { nameField } from './player-name.ts';
 
 const t = strings({
-  en: {
-    play: 'Play',
-    room: 'Joining room',
-    controls: 'Arrow keys or WASD, and Space to fire. Gamepads and touch screens work too.',
-    touch: 'Play with the buttons on the screen. Keyboards and gamepads work too.',
-  },
-  ja: {
-    play: 'プレイ',
-    room: '参加するルーム',
-    controls: '操作は矢印キーか WASD、発射はスペースキー。ゲームパッドやタッチ操作でも遊べます。',
-    touch: '画面上のボタンで操作します。キーボードやゲームパッドでも遊べます。',
-  },
+  en: { play: 'Play', room: 'Joining room' },
+  ja: { play: 'プレイ', room: '参加するルーム' },
 });
-
-export const CONTROLS_HINT = matchMedia('(pointer: coarse)').matches ? t.touch : t.controls;
 
 /** What a link to a game opens on: how to play, a name, and one button. */
 export function showNamePage(
@@ -36,7 +25,7 @@ export function showNamePage(
     picture(entry.artwork, 'screen'),
     h('h1', {}, title),
     h('p', {}, entry.howToPlay[language]),
-    h('p', { class: 'hint' }, CONTROLS_HINT),
+    h('p', { class: 'hint' }, controlsHint([entry])),
     roomId && h('p', { class: 'hint' }, `${t.room} `, h('strong', { class: 'room-code' }, roomId)),
     nameField(),
     h('button', { class: 'button primary' }, t.play),

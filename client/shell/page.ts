@@ -1,20 +1,22 @@
 import { language, LANGUAGE_NAMES, strings, switchLanguage } from '../i18n/language.ts';
+import { link } from '../ui/address.ts';
 import { type Child, h } from '../ui/dom.ts';
 import { wordmark } from '../ui/lettering.ts';
 import { onAbort } from '../ui/lifetime.ts';
 import { type Action, actionButton } from '../ui/panel.ts';
+import { site } from './site.ts';
 import './page.css';
 
 const t = strings({
   en: {
-    home: 'Coinop lobby',
+    home: (site: string) => `${site} lobby`,
     lobby: 'Lobby',
     boards: 'Rankings',
     unknown: 'No such page',
     unknownText: 'There is nothing at this address. The link may have been cut short.',
   },
   ja: {
-    home: 'Coinop ロビー',
+    home: (site) => `${site} ロビー`,
     lobby: 'ロビーへ',
     boards: 'ランキング',
     unknown: 'ページが見つかりません',
@@ -25,8 +27,10 @@ const t = strings({
 export const TO_LOBBY: Action = { label: t.lobby, run: '/' };
 export const RANKINGS_TITLE = t.boards;
 
+const siteName = () => site.title ?? 'Coinop';
+
 export function setTitle(title: string): void {
-  document.title = `${title} · Coinop`;
+  document.title = [...new Set([title, siteName()])].join(' · ');
 }
 
 let screen: HTMLElement | undefined;
@@ -54,7 +58,7 @@ export function showPage(title: string, signal: AbortSignal, ...content: Child[]
   const header = h(
     'header',
     {},
-    h('a', { href: '/', 'aria-label': t.home }, wordmark()),
+    link('/', { class: 'home', 'aria-label': t.home(siteName()) }, site.title ?? wordmark()),
     h('nav', {}, actionButton({ label: t.boards, run: '/boards' }), languageSwitch()),
   );
   present(h('div', { class: 'page' }, header, main), signal);

@@ -62,6 +62,6 @@ export function showRoom(
   const query = parseQuery(location.search);
   const isPrivate = query.has('private');
   query.delete('private');
-  const ports = { server: ownServer(entries), page: visitPage(query), seat: seatInThisTab };
+  const ports = { server: ownServer(entries, query), page: visitPage(query), seat: seatInThisTab };
   void new Visit(ports, entries, entry, signal).start({ roomId, isPrivate, spectate, chosen });
 }

@@ -1,3 +1,5 @@
+import { currentPath, withBase, withoutBase } from '../ui/address.ts';
+
 /** How the player came to an address. */
 export interface Arrival {
   /** By a click in the page, rather than by a link from outside, a reload or the back button. */
@@ -15,11 +17,11 @@ function arrive(arrival: Arrival) {
   show?.(screen.signal, arrival);
 }
 
-export function navigate(address: string): void {
+export function navigate(path: string): void {
   // A room that was left for another is nothing to go back to.
-  const isRoomToRoom = [address, location.pathname].every((path) => /^\/(play|watch)\//.test(path));
-  if (isRoomToRoom || address === location.pathname) history.replaceState(null, '', address);
-  else history.pushState(null, '', address);
+  const isRoomToRoom = [path, currentPath()].every((each) => /^\/(play|watch)\//.test(each));
+  if (isRoomToRoom || path === currentPath()) history.replaceState(null, '', withBase(path));
+  else history.pushState(null, '', withBase(path));
   arrive({ chosen: true });
   scrollTo(0, 0);
 }
@@ -29,9 +31,10 @@ function followLink(event: MouseEvent) {
   const wantsNewTab = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
   if (!link || wantsNewTab || event.defaultPrevented || link.hasAttribute('download')) return;
   const address = link.getAttribute('href');
-  if (!address || !/^\/(?!\/|api\/)/.test(address)) return;
+  const path = address && withoutBase(address);
+  if (!path || !/^\/(?!\/|api\/)/.test(path)) return;
   event.preventDefault();
-  navigate(address);
+  navigate(path);
 }
 
 /** Calls `showScreen` for this address and each later one. Its signal aborts on leaving. */

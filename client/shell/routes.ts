@@ -29,9 +29,8 @@ export function parseRoute(pathname: string): Route {
     const roomId = code && codeAtStart(code);
     return { page: 'room', game: subject, roomId, spectate: page === 'watch' };
   }
-  if (code) return UNKNOWN;
-  if (page === 'replay') return { page, replayId: subject };
-  return page === 'boards' ? { page: 'board', board: subject } : UNKNOWN;
+  if (page === 'boards') return { page: 'board', board: code ? `${subject}/${code}` : subject };
+  return page === 'replay' && !code ? { page, replayId: subject } : UNKNOWN;
 }
 
 export function parseQuery(search: string): URLSearchParams {

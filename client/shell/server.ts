@@ -2,10 +2,12 @@ import type { RoomDetails, RoomSummary } from '../../schema/api.ts';
 import { isRoomCode } from '../../schema/room-code.ts';
 import type { SavedResult } from '../net/saved-result.ts';
 import type { SessionError } from '../net/session.ts';
+import { SERVER } from '../ui/address.ts';
 import { ApiFailure, fetchJson } from '../ui/api.ts';
-import type { Entries } from './entries.ts';
+import { type Entries, findEntry, optionsIn } from './entries.ts';
 import { playerName } from './player-name.ts';
 import { problemOfRefusal } from './problems.ts';
+import { site } from './site.ts';
 import type { VisitServer } from './visit/ports.ts';
 
 /** Loaded on demand: the lobby needs no Colyseus. */
@@ -22,8 +24,8 @@ export const findRoom: VisitServer['findRoom'] = async (code, signal) => {
   }
 };
 
-/** The server that this page came from. */
-export function ownServer(entries: Entries): VisitServer {
+/** The server that this page came from. `query` may hold a game's options. */
+export function ownServer(entries: Entries, query: URLSearchParams): VisitServer {
   const games = entries.map(({ game }) => game);
   return {
     findRoom,
@@ -36,8 +38,10 @@ export function ownServer(entries: Entries): VisitServer {
 
     async connect(destination, spectate) {
       const { openSession } = await loadNetcode();
-      const options = { name: playerName(), spectate };
-      const request = { endpoint: location.origin, games, destination, options };
+      const token = await Promise.resolve().then(site.token).catch(reportError);
+      const entry = 'game' in destination ? findEntry(entries, destination.game) : undefined;
+      const options = { ...(entry && optionsIn(query, entry)), name: playerName(), spectate };
+      const request = { endpoint: SERVER, games, destination, options, token: token ?? undefined };
       return openSession(request).catch((error: SessionError) => problemOfRefusal(error));
     },
 

@@ -1,6 +1,7 @@
 import { unlockAudioOnGesture } from '../audio/output.ts';
 import { language } from '../i18n/language.ts';
 import { operateMenus } from '../input/menus.ts';
+import { currentPath } from '../ui/address.ts';
 import { showBoard } from './boards-page.ts';
 import type { Entries } from './entries.ts';
 import { showLobby } from './lobby.ts';
@@ -19,7 +20,7 @@ export function startPage(entries: Entries): void {
 
   startRouter((signal, arrival) => {
     operateMenus(signal);
-    const route = parseRoute(location.pathname);
+    const route = parseRoute(currentPath());
     switch (route.page) {
       case 'lobby':
         return showLobby(entries, signal);

@@ -2,10 +2,12 @@ import type { GameEntry, MountGame } from '../games/game-client.ts';
 import { language, strings } from '../i18n/language.ts';
 import { watchControls } from '../input/controls.ts';
 import type { Session } from '../net/session.ts';
+import { SERVER, withBase } from '../ui/address.ts';
 import { h } from '../ui/dom.ts';
 import { inviteLink } from '../ui/invite.ts';
 import { actionButton, openPanel } from '../ui/panel.ts';
 import { announceLinkTrouble, debugOverlay, linkIndicator } from './connection.ts';
+import { controlsOf } from './entries.ts';
 import { openGameMenu } from './game-menu.ts';
 import { roomPath } from './routes.ts';
 import { menuButton, muteButton, showStage, toolbar, toolButton } from './stage.ts';
@@ -28,9 +30,9 @@ interface Stay {
 /** A game's screen, with the page's controls round it. */
 export function showStay({ entry, session, mount, joinIn, query, signal }: Stay): void {
   const room = { game: entry.game.name, roomId: session.roomId };
-  const inviteUrl = location.origin + roomPath(room);
+  const inviteUrl = SERVER + roomPath(room);
   const search = String(query) && `?${query}`;
-  history.replaceState(null, '', roomPath(room, session.spectating) + search);
+  history.replaceState(null, '', withBase(roomPath(room, session.spectating) + search));
 
   const stage = showStage(entry.title[language], signal);
   stage.classList.add('playing');
@@ -57,7 +59,7 @@ export function showStay({ entry, session, mount, joinIn, query, signal }: Stay)
     });
     stage.append(h('div', { class: 'watching' }, t.watching, join));
   } else {
-    watchControls(stage, entry.buttons, signal, (buttons) => session.setButtons(buttons));
+    watchControls(stage, controlsOf(entry), signal, (input) => session.setInput(input));
   }
 
   mount({ session, root: stage, signal, inviteUrl, query, onDrawn: () => session.finishLoading() });

@@ -1,4 +1,5 @@
 import type { RefusalReason } from '../../schema/api.ts';
+import { withBase } from './address.ts';
 import { limitedLifetime } from './lifetime.ts';
 
 /** A frozen server accepts a request and never answers it. */
@@ -18,7 +19,7 @@ export class ApiFailure extends Error {
 export async function fetchJson<Body>(path: string, signal: AbortSignal): Promise<Body> {
   const request = limitedLifetime(ANSWER_TIMEOUT_MS, signal);
   try {
-    const response = await fetch(path, { signal: request.signal });
+    const response = await fetch(withBase(path), { signal: request.signal });
     const body = (await response.json()) as unknown;
     if (response.ok) return body as Body;
     throw new ApiFailure(response.status, (body as { reason?: RefusalReason }).reason);

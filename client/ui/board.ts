@@ -1,6 +1,8 @@
+import type { Chosen } from '../../engine/options.ts';
 import { BOARD_SIZE, type BoardEntry } from '../../schema/api.ts';
 import { formatDateTime } from '../i18n/format.ts';
 import { strings } from '../i18n/language.ts';
+import { link } from './address.ts';
 import { fetchJson } from './api.ts';
 import { fill, h } from './dom.ts';
 import { icon, type IconName } from './icons.ts';
@@ -43,6 +45,10 @@ interface RowLink {
 export interface BoardLook {
   /** Its key in the game's `boards`. */
   name: string;
+  /** Its page is `/boards/` and this. */
+  address: string;
+  /** Where the API has it, for rooms with these options. */
+  source: (options: Partial<Chosen>) => string;
   title: string;
   /** The heading over the scores. */
   scoreLabel: string;
@@ -57,12 +63,14 @@ export interface BoardOptions {
   /** Marks the row with this replay as the player's own. */
   ownReplayId?: string | null;
   rows?: number;
+  /** By default, the game's defaults. */
+  variant?: Partial<Chosen>;
 }
 
 export const replayPath = (replayId: string): string => `/replay/${encodeURIComponent(replayId)}`;
 
 const iconLink = ({ icon: name, label, href }: RowLink) =>
-  h('a', { class: 'icon-button', href, title: label, 'aria-label': label }, icon(name));
+  link(href, { class: 'icon-button', title: label, 'aria-label': label }, icon(name));
 
 function row({ rank, name, score, at, replayId }: BoardEntry, options: BoardOptions) {
   const isOwn = replayId !== null && replayId === options.ownReplayId;
@@ -109,7 +117,7 @@ export function boardTable(options: BoardOptions): HTMLElement {
   const note = (text: string) => h('p', { class: 'empty' }, text);
 
   function load() {
-    fetchJson<BoardEntry[]>(`/api/leaderboards/${options.board.name}`, options.signal).then(
+    fetchJson<BoardEntry[]>(options.board.source(options.variant ?? {}), options.signal).then(
       (entries) => {
         fill(element, entries.length > 0 ? table(entries, options) : note(t.empty));
         element.querySelector('.own')?.scrollIntoView({ block: 'nearest' });

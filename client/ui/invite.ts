@@ -51,7 +51,7 @@ export function inviteLink(inviteUrl: string): HTMLElement {
     { class: 'invite' },
     linkToCopy(t.label, inviteUrl),
     h('p', { class: 'hint' }, `${t.code} `, h('strong', { class: 'room-code' }, code)),
-    linkToCopy(t.watch, origin + pathname.replace('/play/', '/watch/')),
+    linkToCopy(t.watch, origin + pathname.replace(/\/play(?=(\/[^/]+){2}$)/, '/watch')),
     LOOPBACK.test(hostname) && h('p', { class: 'hint' }, t.local),
   );
 }

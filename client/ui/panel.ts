@@ -1,3 +1,4 @@
+import { link } from './address.ts';
 import { type Child, h } from './dom.ts';
 import { ignoreLatePresses } from './late-presses.ts';
 import { onAbort, childLifetime } from './lifetime.ts';
@@ -75,7 +76,7 @@ function showTopmost() {
 export function actionButton({ label, run, primary }: Action): HTMLElement {
   const props = { class: primary ? 'button primary' : 'button', autofocus: primary };
   return typeof run === 'string'
-    ? h('a', { ...props, href: run }, label)
+    ? link(run, props, label)
     : h('button', { ...props, type: 'button', onclick: run }, label);
 }
 

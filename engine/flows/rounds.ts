@@ -1,7 +1,7 @@
 import { ticksIn } from '../game.ts';
 import type { Player } from '../player.ts';
 import type { MatchResult } from '../result.ts';
-import { occupant } from '../seats.ts';
+import { BOT_NAME, occupant } from '../seats.ts';
 import type { RoundsFlow } from './declare.ts';
 import type { Flow, FlowHost, Phase } from './flow.ts';
 
@@ -10,7 +10,6 @@ const COUNTDOWN_SECONDS = 3;
 const RESUME_SECONDS = 0.5;
 /** How long a win by forfeit stays on the screen before the winner waits for someone new. */
 const FORFEIT_RESULT_SECONDS = 5;
-const BOT_NAME = 'Bot';
 
 export interface RoundsState {
   phase: Phase;

@@ -1,4 +1,4 @@
-import { atan2, Button, clamp, cos, QUARTER_TURN, sin, wrapAngle } from '../../engine/index.ts';
+import { atan2, Button, clamp, cos, sin, TURN, wrapAngle } from '../../engine/index.ts';
 import { type Car, isCrashed, isNpc, laneOffset } from './car.ts';
 import {
   BRAKE_SPEED_LOSS,
@@ -77,7 +77,7 @@ function obey(car: Car, track: Track, buttons: number): void {
 
 function steer(car: Car, radians: number, roadHeading: number): void {
   const heading = wrapAngle(car.heading + radians);
-  if (Math.abs(wrapAngle(heading - roadHeading)) < QUARTER_TURN) car.heading = heading;
+  if (Math.abs(wrapAngle(heading - roadHeading)) < TURN / 4) car.heading = heading;
 }
 
 function brake(car: Car): void {

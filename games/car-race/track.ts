@@ -1,4 +1,5 @@
-import { atan2, ByteWriter, clamp, crc32, itemAt, length, modulo } from '../../engine/index.ts';
+import { atan2, clamp, itemAt, length, modulo } from '../../engine/index.ts';
+import { fingerprintOf } from './replay/fingerprint.ts';
 import { type Point, resample } from './centre-line.ts';
 
 /** A circuit as data. `centre` is a closed line in driving order, from the start line. */
@@ -67,9 +68,7 @@ export class Track implements TrackData {
       return segment;
     });
     this.length = along;
-    const shape = new ByteWriter();
-    for (const value of [this.width, ...this.centre.flat()]) shape.f64(value);
-    this.fingerprint = crc32(shape.written());
+    this.fingerprint = fingerprintOf([this.width, ...this.centre.flat()]);
   }
 
   locate(x: number, z: number): RoadPoint {

@@ -1,6 +1,6 @@
-// The smallest game, and the one to copy: its declared state gives it a wire and prediction.
+// The smallest game: its declared state gives it a wire and prediction.
 import {
-  ALL_BUTTONS,
+  Button,
   defineGame,
   dropIn,
   itemAt,
@@ -19,7 +19,7 @@ export interface MoveTestWorld {
 
 /** It takes one more step than the grid has to come round. */
 const coordinate = whole(0, GRID_STEPS).smooth({ period: GRID_STEPS + 1 });
-const buttons = whole(0, ALL_BUTTONS);
+const buttons = whole(0, Button.UP | Button.DOWN | Button.LEFT | Button.RIGHT | Button.FIRE);
 
 export default defineGame({
   name: 'move_test',

@@ -87,7 +87,7 @@ export class Seat<State extends Ticked = Ticked> {
   sendButtons(): void {
     this.inputsSent++;
     this.tally.traffic.inputs++;
-    this.send('input', encodeInput({ buttons: this.held }, this.inputBytes));
+    this.send('input', encodeInput({ input: this.held }, this.inputBytes));
   }
 
   send(type: ClientMessage, bytes: Uint8Array = NO_BYTES): void {

@@ -55,7 +55,7 @@ export class Driver {
     const buttons = raceBotButtons({ ...car, buttons: this.buttons }, this.model.track, style);
     this.timeResponse(car, buttons);
     this.buttons = buttons;
-    this.session.setButtons(buttons);
+    this.session.setPacked(buttons);
   }
 
   stop(): void {

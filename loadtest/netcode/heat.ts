@@ -68,13 +68,13 @@ export async function runHeat(
           const car = carOf(witness.state, session.sessionId);
           return car && !car.away && car.buttons === MARK;
         };
-        session.setButtons(Button.DOWN);
+        session.setPacked(Button.DOWN);
         await waitFor(() => !isMarked());
         proxy[outage]();
         await sleep(OUTAGE_MS + random(dice) * 1000);
         // A run that ended in the outage leaves nothing to take control of.
         const hasCar = carOf(witness.state, session.sessionId) !== undefined;
-        session.setButtons(MARK);
+        session.setPacked(MARK);
         proxy.restore();
         if (hasCar) tally.recoveriesMs[outage].push(await waitFor(isMarked));
       }

@@ -21,7 +21,10 @@ import { PatchSerializer } from './patch-serializer.ts';
 import { PING_FRAME, toWebSocketFrame } from './web-socket-frame.ts';
 
 /** The Colyseus room of a game. One that declares its state needs no `wire`. */
-export function roomFor<World>(game: Game<World>, wire: Wire<World> = declaredWire(game)) {
+export function roomFor<World>(
+  game: Game<World>,
+  wire: Wire<World> = declaredWire(game),
+): { readonly game: Game<World>; new (): ColyseusRoom } {
   return class extends ColyseusRoom {
     static readonly game = game;
 

@@ -22,10 +22,7 @@ export class Controls {
 
   input(member: Member, bytes: Uint8Array): void {
     const { match } = this;
-    const { buttons: input, tick: stamp = match.tick + 1 } = decodeInput(
-      bytes,
-      match.game.input.bytes,
-    );
+    const { input, tick: stamp = match.tick + 1 } = decodeInput(bytes, match.game.input.bytes);
     const isLate = stamp <= match.tick;
     if (isLate) member.lateInputs++;
     this.observer.inputReceived(isLate);

@@ -89,7 +89,8 @@ export class Members {
   sit(member: Member): void {
     const { sessionId, name, request } = member;
     member.hasSeat = true;
-    this.match.sit({ sessionId, name, isRanked: request.ranked });
+    const { playerId, ranked: isRanked } = request;
+    this.match.sit({ sessionId, ...(playerId && { playerId }), name, isRanked });
     // What they held while they had no seat counts from the first tick.
     if (member.lastInput !== 0) this.match.input(sessionId, member.lastInput);
     this.listener.onSit();
@@ -110,7 +111,7 @@ export class Members {
   }
 
   rename(member: Member): void {
-    if (member.nextName === undefined) return;
+    if (member.nextName === undefined || member.request.isNameFixed) return;
     member.name = cleanName(member.nextName);
     member.nextName = undefined;
     member.mayRenameAtTick = this.match.tick + ticksIn(this.match.game, RENAME_INTERVAL_SECONDS);

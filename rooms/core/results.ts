@@ -17,6 +17,7 @@ function matchOver({ standing, storage, matchId, replayId }: ResultReport): Mess
   const message: MatchOver = {
     matchId,
     place: standing.place,
+    scores: standing.scores,
     saved: storage === 'saved' || storage === 'late',
     pending: storage === 'pending',
     replayId,

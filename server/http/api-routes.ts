@@ -20,7 +20,7 @@ const STATUSES: Record<number, [number, string]> = {
   [RefusalCode.FULL]: [503, 'service_unavailable'],
 };
 
-const refusals: ErrorRequestHandler = (error: unknown, _request, response, next) =>
+export const refusals: ErrorRequestHandler = (error: unknown, _request, response, next) =>
   error instanceof Refusal ? sendRefusal(response, error) : next(error);
 
 /** What there is to play, and who is playing it. */
@@ -40,6 +40,5 @@ export function apiRoutes(fleet: Fleet, invitations: Invitations): Router {
         online.spectators += metadata.spectators;
       }
       response.json(online);
-    })
-    .use(refusals);
+    });
 }

@@ -1,7 +1,8 @@
-import cors from 'cors';
 import express, { type Express, type RequestHandler, Router } from 'express';
 import helmet from 'helmet';
 import type { Logger } from 'pino';
+import type { GameFacts } from '../../engine/facts.ts';
+import type { Settings } from '../config.ts';
 import type { Fleet } from '../fleet/fleet.ts';
 import type { AddressRate } from '../guards/address-rate.ts';
 import { addressKey } from '../guards/client-address.ts';
@@ -9,7 +10,8 @@ import type { Invitations } from '../matchmaking/invitations.ts';
 import type { Matchmaker } from '../matchmaking/matchmaker.ts';
 import { overLimit } from '../refusal.ts';
 import type { Store } from '../storage/store.ts';
-import { apiRoutes, sendRefusal } from './api-routes.ts';
+import { apiRoutes, refusals, sendRefusal } from './api-routes.ts';
+import { openToAnySite } from './cross-origin.ts';
 import { errorHandler, sendError } from './errors.ts';
 import { matchmakeRoutes } from './matchmake-routes.ts';
 import { pageRoutes } from './page-routes.ts';
@@ -20,18 +22,17 @@ interface AppParts {
   fleet: Fleet;
   invitations: Invitations;
   store: Store;
-  /** Those that came with the games. */
-  gameRoutes?: RequestHandler;
+  games: readonly GameFacts[];
+  /** The host's own. */
+  hostRoutes: Router;
   /** Health, metrics and the monitor. */
   operatorRoutes: RequestHandler;
   requests: AddressRate;
-  trustProxy: boolean;
-  /** A room may be on another process, with an address of its own. */
-  isFleet: boolean;
+  settings: Settings;
   log: Logger;
 }
 
-function securityHeaders(isFleet: boolean): RequestHandler {
+function securityHeaders({ publicAddress, frameAncestors }: Settings): RequestHandler {
   const self = "'self'";
   return helmet({
     contentSecurityPolicy: {
@@ -39,13 +40,16 @@ function securityHeaders(isFleet: boolean): RequestHandler {
       directives: {
         defaultSrc: [self],
         imgSrc: [self, 'data:', 'blob:'],
-        connectSrc: isFleet ? [self, 'ws:', 'wss:'] : [self],
+        // In a fleet, a room may be on another process, with an address of its own.
+        connectSrc: publicAddress ? [self, 'ws:', 'wss:'] : [self],
         objectSrc: ["'none'"],
-        baseUri: ["'none'"],
+        baseUri: [self],
         formAction: [self],
-        frameAncestors: [self],
+        frameAncestors: [self, ...frameAncestors],
       },
     },
+    // It cannot name a site.
+    xFrameOptions: frameAncestors.length === 0,
     // Browsers log an error for these two on plain HTTP, which is how a LAN party runs.
     crossOriginOpenerPolicy: false,
     originAgentCluster: false,
@@ -61,18 +65,25 @@ function rateLimit(requests: AddressRate): RequestHandler {
 }
 
 export function createApp(parts: AppParts): Express {
+  const { basePath, page, trustProxy } = parts.settings;
+  const routes = Router()
+    .use(['/matchmake', '/api'], openToAnySite)
+    .use('/matchmake', matchmakeRoutes(parts.matchmaker))
+    .use(parts.operatorRoutes)
+    .use(rateLimit(parts.requests))
+    .use(parts.hostRoutes)
+    .use('/api', apiRoutes(parts.fleet, parts.invitations), resultRoutes(parts.store, parts.games))
+    .use(refusals);
+  if (page) routes.use(pageRoutes(page, basePath));
+  const nothing = `There is nothing at this address.${basePath && ` The arcade is under ${basePath}/.`}`;
+
   return (
     express()
       // One hop: only the last forwarded address is the proxy's word, the rest are the client's.
-      .set('trust proxy', parts.trustProxy ? 1 : false)
-      .use(securityHeaders(parts.isFleet))
-      .use('/matchmake', cors(), matchmakeRoutes(parts.matchmaker))
-      .use(parts.operatorRoutes)
-      .use(rateLimit(parts.requests))
-      .use('/api', cors(), apiRoutes(parts.fleet, parts.invitations), resultRoutes(parts.store))
-      .use('/api', parts.gameRoutes ?? Router())
-      .use(pageRoutes())
-      .use((_request, response) => sendError(response, 404, 'There is nothing at this address.'))
+      .set('trust proxy', trustProxy ? 1 : false)
+      .use(securityHeaders(parts.settings))
+      .use(basePath || '/', routes)
+      .use((_request, response) => sendError(response, 404, nothing))
       .use(errorHandler(parts.log))
   );
 }

@@ -38,6 +38,7 @@ export function matchmakeRoutes(matchmaker: Matchmaker): Router {
         target,
         body: request.body,
         address,
+        token: /^Bearer +(\S+)$/i.exec(request.get('Authorization') ?? '')?.[1],
       });
       const { name, roomId, processId, publicAddress, clients } = room;
       const maxClients = room.metadata.seats;

@@ -1,9 +1,7 @@
 import { createHash } from 'node:crypto';
-import { fileURLToPath } from 'node:url';
 import type { Request, RequestHandler, Response } from 'express';
 import { type PageFile, readPageFiles } from './page-files.ts';
 
-const PAGE_FOLDER = fileURLToPath(new URL('../../../client', import.meta.url));
 /** The page's own router reads these. */
 const PAGE_ADDRESSES = /^\/($|(play|watch|boards|replay)(\/|$))/;
 /** Programs ask for these, so a miss is never answered with the page. */
@@ -13,8 +11,8 @@ const POLICY_HEADER = 'Content-Security-Policy';
 const FOR_GOOD = 'public, max-age=31536000, immutable';
 
 /** Serves the page, and passes on what it has no answer for. */
-export function pageRoutes(folder = PAGE_FOLDER): RequestHandler {
-  const { index, files } = readPageFiles(folder);
+export function pageRoutes(folder: string, basePath: string): RequestHandler {
+  const { index, files } = readPageFiles(folder, basePath);
   const scriptPolicy = policyForInlineScripts(index.bytes.toString());
 
   function sendIndex(request: Request, response: Response): void {

@@ -1,16 +1,18 @@
 import { Router } from 'express';
+import type { GameFacts } from '../../engine/facts.ts';
 import { REPLAY_EXTENSION } from '../../engine/replay/format.ts';
-import { BOARD_NAMES } from '../../schema/api.ts';
+import { chooseKind } from '../games.ts';
 import type { Store } from '../storage/store.ts';
 import { sendError } from './errors.ts';
 
 /** What the store holds: boards, results and replays. */
-export function resultRoutes(store: Store): Router {
+export function resultRoutes(store: Store, games: readonly GameFacts[]): Router {
   return Router()
-    .get('/leaderboards/:board', async (request, response) => {
-      const board = BOARD_NAMES.find((name) => name === request.params.board);
-      if (!board) return sendError(response, 404, `The boards are ${BOARD_NAMES.join(' and ')}.`);
-      response.json(await store.board(board));
+    .get('/leaderboards/:game/:board', async ({ params: { game, board }, query }, response) => {
+      const { variant } = chooseKind(games, game, query);
+      const boards = Object.keys(games.find(({ name }) => name === game)?.boards ?? {});
+      if (boards.includes(board)) response.json(await store.board({ game, board, variant }));
+      else sendError(response, 404, `The boards of ${game} are: ${boards.join(', ') || 'none'}.`);
     })
     .get('/replays/:id', async (request, response) => {
       const replay = await store.replay(request.params.id);

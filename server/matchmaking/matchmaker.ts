@@ -12,6 +12,7 @@ import { type Invitations, noSuchRoom } from './invitations.ts';
 import { parseJoinOptions, parseReconnectOptions } from './join-options.ts';
 import { PublicQueue, publicRoomsOf, queueNameOf } from './public-queue.ts';
 import { type Seat, Seats } from './seats.ts';
+import type { SignIn } from './sign-in.ts';
 
 /** A guest waits for a closing room to go, but not so long that nginx takes the process for hung. */
 const CLOSING_TRIES = 15;
@@ -23,6 +24,8 @@ export interface MatchRequest {
   target: string;
   body: unknown;
   address: string;
+  /** What the SDK has as `auth.token`. */
+  token?: string;
 }
 
 /** What the matchmaker reports, for the operator's metrics. */
@@ -37,6 +40,8 @@ interface MatchmakerParts {
   invitations: Invitations;
   limits: AddressLimits;
   pacer: Pick<JoinPacer, 'turn'>;
+  /** Without it, everyone is a guest under the name that they give. */
+  signIn?: SignIn;
   observer: MatchObserver;
   isDraining(): boolean;
 }
@@ -73,9 +78,10 @@ export class Matchmaker {
     }
   }
 
-  private async admit({ method, target, body, address }: MatchRequest): Promise<Seat> {
+  private async admit({ method, target, body, address, token }: MatchRequest): Promise<Seat> {
     const { name, spectate, ranked, redirect, ...gameOptions } = parseJoinOptions(body);
-    const request = { name, spectate, ranked, address };
+    const identity = await this.parts.signIn?.({ token, name, address });
+    const request = { name, spectate, ranked, address, ...identity };
     if (this.parts.isDraining()) throw draining();
     // Checked here too, so that no room is opened for someone who cannot have a seat in it.
     if (this.limits.seats.isUsedUp(address)) throw this.seats.refusalFor('address', request);

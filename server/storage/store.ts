@@ -1,17 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { GameFacts } from '../../engine/facts.ts';
+import { itemAt } from '../../engine/item-at.ts';
 import type { ResultStore } from '../../rooms/services.ts';
-import type { BoardEntry, BoardName } from '../../schema/api.ts';
+import type { BoardEntry } from '../../schema/api.ts';
 import type { CodeStore } from './codes.ts';
 import { DatabaseThread } from './database-thread.ts';
 import { MATCH_ID_PATTERN, type MatchRecord, recordOf } from './match-record.ts';
 import type { SessionResult } from './matches.ts';
 import { Recovery } from './recovery.ts';
 import { keyedRead, sharedRead } from './shared-read.ts';
-import type { DatabaseLocation } from './tables.ts';
+import type { BoardKey, DatabaseLocation } from './tables.ts';
 import { writeUnsaved } from './unsaved-file.ts';
-import { leaderboard } from './version-1.ts';
 import { type WriteOutcome, WriteQueue } from './write-queue.ts';
 
 const SESSION_ID_PATTERN = /^[\w-]{1,64}$/;
@@ -22,12 +22,14 @@ export interface StoreOptions extends DatabaseLocation {
   games: readonly GameFacts[];
   log: Logger;
   onWrite?: (outcome: WriteOutcome) => void;
+  /** Also for those that an earlier process left in a file. */
+  onStored?: (match: MatchRecord, replayId: string | null) => void;
 }
 
 /** Reads reject if the database cannot answer. */
 export interface Store extends ResultStore {
-  /** One of the boards of `/api/leaderboards`. */
-  board(name: BoardName): Promise<BoardEntry[]>;
+  /** Of a board that some game declares: the last answer for each key stays in memory. */
+  board(key: BoardKey): Promise<BoardEntry[]>;
   replay(matchId: string): Promise<Uint8Array | undefined>;
   latestResult(sessionId: string): Promise<SessionResult | undefined>;
   readonly codes: CodeStore;
@@ -41,11 +43,16 @@ export interface Store extends ResultStore {
 }
 
 export async function openStore(options: StoreOptions): Promise<Store> {
-  const { dataFolder, databaseUrl, games, log, onWrite } = options;
+  const { dataFolder, databaseUrl, games, log, onWrite, onStored } = options;
   const thread = new DatabaseThread({ dataFolder, databaseUrl });
   await thread.call('ready');
 
-  const write = (matches: MatchRecord[]) => thread.call('save', matches);
+  async function write(matches: MatchRecord[]) {
+    const saved = await thread.call('save', matches);
+    saved.forEach(({ replayId }, index) => onStored?.(itemAt(matches, index), replayId));
+    return saved;
+  }
+
   const recovery = new Recovery(dataFolder, { write, log, onWrite });
   await withDeadline(RECOVERY_WAIT_MS, (deadline) => Promise.race([recovery.run(), deadline]));
 
@@ -57,8 +64,7 @@ export async function openStore(options: StoreOptions): Promise<Store> {
   }
 
   const queue = new WriteQueue({ write, defer, log, onWrite });
-  const reader = (name: BoardName) => sharedRead(() => thread.call('board', leaderboard(name)));
-  const boards = { distance: reader('distance'), lap: reader('lap') };
+  const boardReaders = new Map<string, () => Promise<BoardEntry[]>>();
   const readReplay = keyedRead((id) => thread.call('replay', id));
   const readResult = keyedRead((id) => thread.call('latestResult', id));
 
@@ -68,7 +74,13 @@ export async function openStore(options: StoreOptions): Promise<Store> {
       return { matchId: match.id, stored: queue.add(match) };
     },
 
-    board: (name) => boards[name](),
+    board(key) {
+      const name = [key.game, key.board, key.variant].join('/');
+      const read = boardReaders.get(name) ?? sharedRead(() => thread.call('board', key));
+      boardReaders.set(name, read);
+      return read();
+    },
+
     replay: async (id) => (MATCH_ID_PATTERN.test(id) ? readReplay(id) : undefined),
     latestResult: async (id) => (SESSION_ID_PATTERN.test(id) ? readResult(id) : undefined),
     codes: codesThrough(thread),

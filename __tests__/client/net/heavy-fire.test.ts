@@ -27,7 +27,7 @@ test(
     const side = sideOfSession(session.state, session.sessionId);
     const ships = () => Object.values(readMatch(session.state).ships);
     const lastShot = ({ ships }) => Math.max(0, ...ships[side].bullets.map((each) => each.firedAt));
-    for (const player of [session, rival]) player.setButtons(Button.FIRE);
+    for (const player of [session, rival]) player.setPacked(Button.FIRE);
     await until(() => ships().every(({ bullets }) => bullets.length >= 5));
 
     proxy.cut();

@@ -38,7 +38,7 @@ class FakeSocket {
 
   get buttons() {
     const inputs = this.sent.filter(({ type }) => type === 'input');
-    return inputs.map(({ bytes }) => decodeInput(bytes, GAME.input.bytes).buttons);
+    return inputs.map(({ bytes }) => decodeInput(bytes, GAME.input.bytes).input);
   }
 }
 
@@ -50,7 +50,7 @@ beforeEach(() => {
     return sockets.at(-1);
   });
   jest.mocked(reserveSeat).mockImplementation(
-    (_endpoint, _destination, _options, signal) =>
+    (_request, signal) =>
       new Promise((resolve, reject) => {
         request = { resolve, reject };
         signal.addEventListener('abort', () => reject(new SessionError(UNREACHABLE, 'Away.')));
@@ -78,6 +78,17 @@ test('an input is sent at the width that its game declares', async () => {
   expect([...socket.sent.at(-1).bytes]).toEqual([3, 200]);
 });
 
+test('a stick that never rests is sent at most 40 times a second, and its last position too', async () => {
+  const { session, socket } = await open();
+  for (let x = 1; x <= 250; x++) {
+    session.setInput({ x, y: 0 });
+    await pass(2);
+  }
+  await pass(25);
+  const sent = socket.sent.filter(({ type }) => type === 'input').map(({ bytes }) => bytes[0]);
+  expect([sent.length, sent[0], sent.at(-1)]).toEqual([21, 1, 250]);
+});
+
 test('the last of each command outlasts an outage', async () => {
   const { session, socket } = await open();
   await pass(3000);
@@ -103,10 +114,10 @@ test('a short silence is noticed, and asks for no other socket', async () => {
 
 test('a silent socket that comes back to life carries on at once', async () => {
   const { session, socket } = await open();
-  session.setButtons(1);
+  session.setPacked(1);
   await pass(5000);
   expect(session.status.kind).toBe('reconnecting');
-  session.setButtons(0);
+  session.setPacked(0);
   session.send('ready');
 
   socket.listener.frame(1);
@@ -126,7 +137,7 @@ test('a silent socket that comes back to life carries on at once', async () => {
 
 test('a new socket that is on its way takes over, whatever the old one does', async () => {
   const { session, socket: old } = await open();
-  session.setButtons(1);
+  session.setPacked(1);
   await pass(3000);
   const next = await grantSeat();
   old.listener.frame(1);
@@ -162,7 +173,7 @@ describe('after a reload', () => {
 
   test.each([0, 1])('the buttons (%i) are sent only once the game is drawn', async (buttons) => {
     const { session, socket } = await open(RESUME);
-    session.setButtons(buttons);
+    session.setPacked(buttons);
     expect([socket.isLoading, socket.buttons]).toEqual([true, []]);
     session.finishLoading();
     session.finishLoading();
@@ -171,7 +182,7 @@ describe('after a reload', () => {
 
   test('a game that is never drawn gets its buttons when the server stops waiting', async () => {
     const { session, socket } = await open(RESUME);
-    session.setButtons(1);
+    session.setPacked(1);
     for (let second = 0; second < 8; second++) {
       expect(socket.buttons).toEqual([]);
       socket.listener.frame(1);

@@ -74,7 +74,7 @@ test.concurrent('reconnects while the server still believes in the old socket', 
   // The old socket stays lost, and neither end is told.
   proxy.restore();
   await until(() => session.resumeToken !== resumeToken);
-  session.setButtons(Button.DOWN);
+  session.setPacked(Button.DOWN);
   await until(() => seenCar().buttons === Button.DOWN);
   await until(() => !seenCar().away);
   expect(seenCar()).toMatchObject({ startTick, lives: 5 });
@@ -85,7 +85,7 @@ test.concurrent('goes on after its packets were held, with the buttons of the mo
   const { startTick } = carOf(session);
   proxy.hold();
   await untilStatus(session, 'reconnecting');
-  session.setButtons(Button.DOWN);
+  session.setPacked(Button.DOWN);
   proxy.restore();
   await until(() => seenCar().buttons === Button.DOWN && !seenCar().away);
   expect(seenCar()).toMatchObject({ startTick, lives: 5 });
@@ -101,7 +101,7 @@ test.concurrent('a request that hangs in a dead link does not hold up the return
 
 test.concurrent('sends again the buttons that are held, and what was said meanwhile', async () => {
   const { session, proxy, seenCar } = await watchedRace();
-  session.setButtons(Button.DOWN);
+  session.setPacked(Button.DOWN);
   await until(() => seenCar().buttons === Button.DOWN);
   proxy.cut();
   await untilStatus(session, 'reconnecting');

@@ -30,8 +30,8 @@ test('a match is stored once, verifies, and each player is told their place', as
   expect(room.state.toJSON()).toMatchObject({ winner: 'needle', forfeited: false });
   const told = { matchId: 'match1', saved: true, pending: false, replayId: 'replay', rating: null };
   expect([ada.messages, bob.messages]).toEqual([
-    [['match_over', { ...told, place: 2 }]],
-    [['match_over', { ...told, place: 1 }]],
+    [['match_over', { ...told, place: 2, scores: { points: 0 } }]],
+    [['match_over', { ...told, place: 1, scores: { points: 5 } }]],
   ]);
   await pass(10_000);
   const standings = [

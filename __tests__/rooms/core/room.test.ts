@@ -32,6 +32,14 @@ test('so is a socket that never acknowledges its join, though it answers pings',
   expect([mute.closed.code, room.metadata.players]).toEqual([4408, 1]);
 });
 
+test('a name that the arcade gave cannot be changed', async () => {
+  const room = arcade().open(moveTest);
+  const players = [room.join('Ada', { isNameFixed: true }), room.join('Guest')];
+  for (const player of players) player.say('name', 'Eve');
+  await pass(2000);
+  expect([...room.state.walkers.values()].map(({ name }) => name)).toEqual(['Ada', 'Eve']);
+});
+
 test('a room closes when nobody has played for ten minutes, and says why', async () => {
   const room = arcade().open(moveTest);
   const [ada, eve] = [room.join('Ada'), room.join('Eve', { spectate: true })];

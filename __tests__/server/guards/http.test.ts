@@ -27,14 +27,14 @@ test('page addresses give the page, and its assets are precompressed and cached 
 });
 
 test.each(['/api/rooms', '/matchmake/joinOrCreate/car_race'])(
-  '%s has CORS without credentials',
+  '%s is open to any site, also with credentials',
   async (path) => {
     const { headers } = await get(path, {
       method: 'OPTIONS',
       headers: { origin: 'http://other.example' },
     });
-    expect(headers.get('access-control-allow-origin')).toBe('*');
-    expect(headers.get('access-control-allow-credentials')).toBeNull();
+    expect(headers.get('access-control-allow-origin')).toBe('http://other.example');
+    expect(headers.get('access-control-allow-credentials')).toBe('true');
   },
 );
 

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
+import { leaderboard } from '../../../server/storage/version-1.ts';
 import { readPostgresUrl } from '../../../server/storage/postgres-url.ts';
 import { connectPostgres } from '../../../server/storage/postgres.ts';
 import { saveMatches } from '../../../server/storage/saving.ts';
@@ -102,22 +103,24 @@ describeWith('postgres')('PostgreSQL', () => {
     const { store: open, lock } = place(await postgres.createDatabase());
     const store = await open();
     const { replayId } = await store.save(aRun({ distance: 9 })).stored;
-    const before = await store.board('distance');
+    const before = await store.board(leaderboard('distance'));
     // The lock keeps the first save in mid-transaction when the database goes.
     const unlock = await lock();
     const saves = [store.save(aRun({ distance: 8 })).stored];
-    await store.board('lap');
+    await store.board(leaderboard('lap'));
     await postgres.down();
     await expect(unlock()).rejects.toThrow();
     saves.push(store.save(aRun({ distance: 7 })).stored);
     await until(() => store.outcomes.includes('retried'));
-    expect(await store.board('distance')).toEqual(before);
+    expect(await store.board(leaderboard('distance'))).toEqual(before);
     await expect(store.replay(replayId!)).rejects.toThrow();
     await expect(store.codes.find('ABCDEF')).rejects.toThrow();
 
     await postgres.up();
     expect((await Promise.all(saves)).map(rankOf)).toEqual([2, 3]);
-    expect((await store.board('distance')).map((entry) => entry.score)).toEqual([9, 8, 7]);
+    expect((await store.board(leaderboard('distance'))).map((entry) => entry.score)).toEqual([
+      9, 8, 7,
+    ]);
   });
 
   test('a database that is read-only, or that the user may not change, is refused at the start', async () => {
@@ -169,7 +172,7 @@ describeWith('postgres')('PostgreSQL', () => {
           for (const run of manyRuns(5)) await store.save(run).stored;
         }),
       );
-      const board = await stores[0].board('distance');
+      const board = await stores[0].board(leaderboard('distance'));
       expect(board.map((entry) => entry.score)).toEqual([5, 5, 4, 4, 3, 3, 2, 2, 1, 1]);
       expect(await stores[1].replay(board[0]!.replayId!)).toHaveLength(4);
       expect(await queryPostgres(bouncer.url, 'show lock_timeout')).toEqual([

@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs';
+import { leaderboard } from '../../../server/storage/version-1.ts';
 import { readBoard } from '../../../server/storage/boards.ts';
 import { saveMatches } from '../../../server/storage/saving.ts';
 import { until } from '../../support/wait.ts';
@@ -19,8 +20,11 @@ onBothDatabases((empty) => {
     await expect(unplaced.stored).rejects.toThrow(/check constraint/i);
     expect(await last.stored).toEqual({ replayId: last.matchId, ranks: [{ distance: 6 }] });
 
-    expect((await store.board('distance')).map((entry) => entry.name)).toEqual([...names, 'Last']);
-    expect(await store.board('lap')).toEqual([]);
+    expect((await store.board(leaderboard('distance'))).map((entry) => entry.name)).toEqual([
+      ...names,
+      'Last',
+    ]);
+    expect(await store.board(leaderboard('lap'))).toEqual([]);
     expect(Buffer.from((await store.replay(saves[1]!.matchId))!).equals(replay)).toBe(true);
     for (const id of ['0123456789abcdef', "' or 1=1", '\0', '']) {
       expect(await store.replay(id)).toBeUndefined();
@@ -88,14 +92,14 @@ onBothDatabases((empty) => {
     const unlock = await lock();
     const store = await open();
     const saves = [3, 2, 1].map((distance) => store.save(aRun({ distance })).stored);
-    expect(await store.board('distance')).toEqual([]);
+    expect(await store.board(leaderboard('distance'))).toEqual([]);
     // PostgreSQL waits for a lock for longer than is worth a test's time.
     if (!location.databaseUrl) await until(() => store.outcomes.includes('retried'));
     expect(store.waiting).toBe(3);
 
     await unlock();
     expect((await Promise.all(saves)).map(({ ranks }) => ranks[0].distance)).toEqual([1, 2, 3]);
-    expect(await store.board('distance')).toHaveLength(3);
+    expect(await store.board(leaderboard('distance'))).toHaveLength(3);
     expect(store.waiting).toBe(0);
   });
 
@@ -120,7 +124,7 @@ onBothDatabases((empty) => {
     await unlock();
     const next = await open();
     await until(() => unsaved().length === 0);
-    const board = await next.board('distance');
+    const board = await next.board(leaderboard('distance'));
     expect(board).toMatchObject([{ score: 2 }, { score: 1 }]);
     expect([...(await next.replay(board[1]!.replayId!))!]).toEqual([7]);
   });

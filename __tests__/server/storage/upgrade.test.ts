@@ -1,6 +1,7 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
+import { leaderboard } from '../../../server/storage/version-1.ts';
 import { removeMatch } from '../../../server/storage/maintenance.ts';
 import { readPostgresUrl } from '../../../server/storage/postgres-url.ts';
 import { connectPostgres } from '../../../server/storage/postgres.ts';
@@ -43,7 +44,9 @@ onBothDatabases((empty) => {
     const store = await open();
 
     for (const board of ['distance', 'lap'] as const) {
-      expect((await store.board(board)).map(Object.values).map(String)).toEqual(expected[board]);
+      expect((await store.board(leaderboard(board))).map(Object.values).map(String)).toEqual(
+        expected[board],
+      );
     }
     expect(replays.length).toBeGreaterThanOrEqual(30);
     for (const { id, file } of replays) expect(hex(await store.replay(id))).toBe(hex(file));
@@ -69,7 +72,7 @@ onBothDatabases((empty) => {
       if (index % 3 === 0) expect((await store.save(run).stored).ranks).toEqual([{ distance: 2 }]);
       else expect(await old.save(run)).toBe(2);
     }
-    const board = await store.board('distance');
+    const board = await store.board(leaderboard('distance'));
     expect(board).toEqual(await old.board());
     for (const { replayId } of board) {
       expect(hex(await store.replay(replayId))).toBe(hex(await old.replay(replayId)));
@@ -83,7 +86,7 @@ onBothDatabases((empty) => {
     await removeMatch(location, { id: newest.id });
     expect(await old.board()).toEqual(board);
     expect(await old.save(aRun({ distance: 501 }))).toBe(13);
-    expect((await store.board('distance'))[12]).toMatchObject({ score: 501 });
+    expect((await store.board(leaderboard('distance')))[12]).toMatchObject({ score: 501 });
   });
 
   test('a version 1 store of more than one batch opens whole', async () => {

@@ -16,10 +16,21 @@ const t = strings({
   },
 });
 
-export const DISTANCE_BOARD: BoardLook = { name: 'distance', ...t.distance, format: formatMetres };
+/** At the addresses that a server of any version has. */
+const named = (name: string) => ({
+  name,
+  address: name,
+  source: () => `/api/leaderboards/${name}`,
+});
+
+export const DISTANCE_BOARD: BoardLook = {
+  ...named('distance'),
+  ...t.distance,
+  format: formatMetres,
+};
 
 export const LAP_BOARD: BoardLook = {
-  name: 'lap',
+  ...named('lap'),
   ...t.lap,
   format: formatLapTime,
   extraLink: (replayId, holder) => ({

@@ -1,4 +1,3 @@
-import { Button } from '../../../engine/buttons.ts';
 import game from '../../../games/car-race/game.ts';
 import type { GameEntry } from '../game-client.ts';
 import { DISTANCE_BOARD, LAP_BOARD } from './boards.ts';
@@ -30,7 +29,6 @@ const entry: GameEntry = {
     <path fill="#f7f3ff" d="M56 74h46v3H56zM75 83h8v4h-8z"/>
     <path fill="#ffc933" d="M61 81h9v3h-9zM88 81h9v3h-9z"/>
   </svg>`,
-  buttons: Button.UP | Button.DOWN | Button.LEFT | Button.RIGHT,
   boards: [DISTANCE_BOARD, LAP_BOARD],
   onSavedResult,
   load: () => import('./mount.ts'),

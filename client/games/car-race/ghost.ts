@@ -10,6 +10,7 @@ import { locale } from '../../i18n/language.ts';
 import { isShortcut } from '../../input/keyboard.ts';
 import { inSlices } from '../../replay/in-slices.ts';
 import { fetchReplay } from '../../replay/load.ts';
+import { SERVER } from '../../ui/address.ts';
 import { h, setText } from '../../ui/dom.ts';
 import { icon } from '../../ui/icons.ts';
 import { childLifetime } from '../../ui/lifetime.ts';
@@ -28,7 +29,7 @@ const gapSeconds = new Intl.NumberFormat(locale, {
 
 /** The best lap of a stored replay. None if there is no such lap or replay. */
 async function loadGhost(id: string, signal: AbortSignal): Promise<GhostLap | undefined> {
-  const file = await fetchReplay(id, signal);
+  const file = await fetchReplay(SERVER, id, signal);
   return file && inSlices(findGhostLap(openReplay(file, [game])), signal);
 }
 

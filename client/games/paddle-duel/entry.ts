@@ -1,4 +1,3 @@
-import { Button } from '../../../engine/buttons.ts';
 import game from '../../../games/paddle-duel/game.ts';
 import type { GameEntry } from '../game-client.ts';
 import { helpFor } from '../help.ts';
@@ -28,7 +27,6 @@ export default {
     <circle cx="109" cy="35" r="10" fill="#ffc933" opacity=".2"/>
     <circle cx="109" cy="35" r="5" fill="#ffc933"/>
   </svg>`,
-  buttons: Button.UP | Button.DOWN,
   load: () => import('./mount.ts'),
   loadReplay: () => import('./replay.ts'),
 } satisfies GameEntry;

@@ -3,7 +3,7 @@ import { DuellistState } from '../../../schema/duel.ts';
 import type { PaddleDuelState } from '../../../schema/paddle-duel.ts';
 import { language } from '../../i18n/language.ts';
 import { onAbort } from '../../ui/lifetime.ts';
-import { showDuelScreens } from '../duel/screens.ts';
+import { showDuelScreens } from '../../duel/screens.ts';
 import type { MountGame } from '../game-client.ts';
 import entry from './entry.ts';
 import { PaddleModel, type PaddleSession } from './model.ts';

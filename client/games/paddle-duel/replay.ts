@@ -1,6 +1,6 @@
 import { type Match, SIDES } from '../../../games/paddle-duel/match.ts';
 import { type ReplayLook, worldAt } from '../../replay/look.ts';
-import { duelCaption, replayScore } from '../duel/replay.ts';
+import { duelCaption, replayScore } from '../../duel/replay.ts';
 import { PADDLE_BODIES } from './model/bodies.ts';
 import { openPaddleView, SIDE_LOOKS } from './view.ts';
 

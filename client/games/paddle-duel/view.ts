@@ -9,7 +9,7 @@ import { strings } from '../../i18n/language.ts';
 import { openFlatStage } from '../../stage/flat.ts';
 import type { StageSetting } from '../../stage/stage.ts';
 import { h } from '../../ui/dom.ts';
-import { openDuelHud } from '../duel/hud.ts';
+import { openDuelHud } from '../../duel/hud.ts';
 import { EMBLEMS, SIDE_COLOURS } from './drawings.ts';
 import { momentBetween } from './moments.ts';
 import { PaddleScene } from './scene.ts';

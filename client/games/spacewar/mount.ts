@@ -4,8 +4,8 @@ import { shipState, sideOfSession, type SpacewarState } from '../../../schema/sp
 import { language } from '../../i18n/language.ts';
 import type { Session } from '../../net/session.ts';
 import { onAbort } from '../../ui/lifetime.ts';
-import { nameOf } from '../duel/duel.ts';
-import { showDuelScreens } from '../duel/screens.ts';
+import { nameOf } from '../../duel/duel.ts';
+import { showDuelScreens } from '../../duel/screens.ts';
 import type { MountGame } from '../game-client.ts';
 import entry from './entry.ts';
 import { lookOf } from './looks.ts';

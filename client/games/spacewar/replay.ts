@@ -2,7 +2,7 @@ import { itemAt } from '../../../engine/item-at.ts';
 import { SIDES } from '../../../games/spacewar/constants.ts';
 import { bySide, type Match } from '../../../games/spacewar/match.ts';
 import { type ReplayLook, worldAt } from '../../replay/look.ts';
-import { duelCaption, namesIn, replayScore } from '../duel/replay.ts';
+import { duelCaption, namesIn, replayScore } from '../../duel/replay.ts';
 import { lookOf } from './looks.ts';
 import { SHIP_BODIES } from './model/bodies.ts';
 import { openSpacewarView } from './view.ts';

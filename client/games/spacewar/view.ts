@@ -4,7 +4,7 @@ import { strings } from '../../i18n/language.ts';
 import { openFlatStage } from '../../stage/flat.ts';
 import type { StageSetting } from '../../stage/stage.ts';
 import { h, setText } from '../../ui/dom.ts';
-import { openDuelHud } from '../duel/hud.ts';
+import { openDuelHud } from '../../duel/hud.ts';
 import { addFighter } from './fighter.ts';
 import { addSky } from './scene/sky.ts';
 

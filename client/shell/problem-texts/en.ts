@@ -4,7 +4,7 @@ import type { ProblemTexts } from './index.ts';
 export const en: ProblemTexts = {
   bad_options: {
     title: 'Please reload',
-    text: 'The server did not understand this page. It has probably been updated.',
+    text: 'The server did not understand this page, or an option in its address. It may have been updated.',
   },
   address_limit: {
     title: 'Too many connections',
@@ -55,6 +55,7 @@ export const en: ProblemTexts = {
     title: 'The room could not open',
     text: 'Something went wrong on the server. It was nothing you did.',
   },
+  not_signed_in: { title: 'Sign in first', text: 'Only players who are signed in can play here.' },
   unknown_game: {
     title: 'No such game',
     text: 'That game cannot be played here. The lobby has those that can.',

@@ -4,7 +4,7 @@ import type { ProblemTexts } from './index.ts';
 export const ja: ProblemTexts = {
   bad_options: {
     title: '再読み込みしてください',
-    text: 'サーバーが更新されたため、このページのままでは遊べないようです。',
+    text: 'サーバーが更新されたか、アドレスのオプションが正しくないため、このままでは遊べないようです。',
   },
   address_limit: {
     title: '接続が多すぎます',
@@ -52,6 +52,10 @@ export const ja: ProblemTexts = {
     text: 'サーバーの一部が一時的に応答していません。',
   },
   room_failed: { title: 'ルームを開けませんでした', text: 'サーバー側で問題が発生しました。' },
+  not_signed_in: {
+    title: 'ログインが必要です',
+    text: 'ここで遊ぶには、先にログインしてください。',
+  },
   unknown_game: {
     title: 'ゲームが見つかりません',
     text: 'そのゲームは、ここでは遊べません。遊べるゲームはロビーにあります。',

@@ -1,5 +1,5 @@
 // A race as replay format 1 holds it. docs/replays.md has the table.
-import { type ByteReader, ByteWriter, crc32 } from '../../../engine/index.ts';
+import { type ByteReader, ByteWriter, crc32 } from '../../../engine/replay/internals.ts';
 import { SEATS } from '../constants.ts';
 import type { Race } from '../race.ts';
 

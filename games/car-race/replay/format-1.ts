@@ -1,4 +1,5 @@
 // Replay format 1 held only races. It is read as if the engine had recorded it.
+import type { SeatEvent } from '../../../engine/index.ts';
 import {
   ByteReader,
   damaged,
@@ -6,9 +7,8 @@ import {
   impossible,
   occupant,
   type Replay,
-  type SeatEvent,
   type TimedEvent,
-} from '../../../engine/index.ts';
+} from '../../../engine/replay/internals.ts';
 import { type Car, carOnStartLine, isNpc } from '../car.ts';
 import { DRIVING_BUTTONS } from '../constants.ts';
 import type { Track } from '../track.ts';

@@ -1,4 +1,5 @@
-import { clamp, itemAt, Playback, type Replay } from '../../../engine/index.ts';
+import { clamp, itemAt } from '../../../engine/index.ts';
+import { Playback, type Replay } from '../../../engine/replay/internals.ts';
 import { type Car, isCrashed } from '../car.ts';
 import { TICK_MS } from '../constants.ts';
 import type { Pose, Track } from '../track.ts';

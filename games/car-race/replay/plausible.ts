@@ -1,11 +1,11 @@
 // A replay starts among traffic that the file describes. This refuses what no race can contain.
+import { TURN } from '../../../engine/index.ts';
 import {
   checkName,
   impossible,
   ReplayRefusal,
   type SimulationData,
-  TURN,
-} from '../../../engine/index.ts';
+} from '../../../engine/replay/internals.ts';
 import { type Car, carOnStartLine, isCrashed, isNpc } from '../car.ts';
 import * as rules from '../constants.ts';
 import type { Track } from '../track.ts';

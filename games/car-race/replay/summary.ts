@@ -1,4 +1,5 @@
-import { itemAt, type Replay } from '../../../engine/index.ts';
+import { itemAt } from '../../../engine/index.ts';
+import type { Replay } from '../../../engine/replay/internals.ts';
 import type { Car } from '../car.ts';
 import type { RaceWorld } from '../world.ts';
 

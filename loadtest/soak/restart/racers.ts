@@ -11,7 +11,7 @@ const RETRY_MS = 200;
 /** A page writes all the time, and that is what finds out that a socket was cut. */
 const INPUT_INTERVAL_MS = 250;
 /** Steers straight off the road, and so is out of lives in about 20 seconds. */
-const RECKLESS = encodeInput({ buttons: Button.UP | Button.LEFT });
+const RECKLESS = encodeInput({ input: Button.UP | Button.LEFT });
 
 /** Racers who drive one run a stay, under a new name each time, and write down what they see. */
 export class Racers {

@@ -21,7 +21,7 @@ test(
     const path = [];
     const walkUntil = (isThere) => until(() => path.push(drawn().x) && isThere(path.at(-1)));
     proxy.hold();
-    session.setButtons(Button.LEFT);
+    session.setPacked(Button.LEFT);
     await walkUntil((x) => x > 40);
     expect(real().x).toBe(0);
     proxy.restore();

@@ -55,7 +55,7 @@ async function moreChecks({ checks }, count) {
 
 /** Each tick, presses what `choose` makes of the frame that a screen would show. */
 function play({ session, model }, choose = fidget) {
-  timers.push(setInterval(() => session.setButtons(choose(model.frame(), model.ownSide)), 16));
+  timers.push(setInterval(() => session.setPacked(choose(model.frame(), model.ownSide)), 16));
 }
 
 /** Several changes a second, near the middle, where no serve arrives. */
@@ -119,7 +119,7 @@ test.concurrent(
 test.concurrent('a press moves nothing until it has come back with its tick', async () => {
   const [left] = await playingPair();
   left.proxy.hold();
-  left.session.setButtons(Button.DOWN);
+  left.session.setPacked(Button.DOWN);
   const pressedAt = left.session.clock.tick;
   await until(() => left.model.frame().tick > pressedAt + 10);
   expect(left.model.frame().match.left.y).toBe(180);
@@ -177,7 +177,7 @@ test.concurrent('a spectator who joins mid-rally sees the same game, and cannot 
   expect(player.session.state.players.get('right').bot).toBe(true);
   await until(() => Math.abs(player.model.frame().match.ball.x - 320) > 40);
   const spectator = await visit(player, { spectate: true }, { roundTripMs: 100 });
-  spectator.session.setButtons(Button.UP);
+  spectator.session.setPacked(Button.UP);
   await moreChecks(spectator, 3);
 
   expect(spectator.model.ownSide).toBeUndefined();
@@ -193,7 +193,7 @@ test.concurrent('a drop holds the match, which goes on from there for both', asy
   const pair = await playingPair();
   const [left, right] = pair;
   play(left);
-  right.session.setButtons(Button.DOWN);
+  right.session.setPacked(Button.DOWN);
   await until(() => left.model.frame().match.right.y > 200);
   right.proxy.cut();
   await until(() => left.session.state.paused);

@@ -1,0 +1,38 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+
+/** A folder whose package.json has `"coinop": { "arcade": FILE }`. */
+export interface Project {
+  root: string;
+  /** The module whose default export is made by `createArcade`. */
+  arcadeFile: string;
+}
+
+/** By the nearest package.json, as npm finds a project. */
+export function findProject(folder = process.cwd()): Project | undefined {
+  const manifest = join(folder, 'package.json');
+  if (!existsSync(manifest)) {
+    return dirname(folder) === folder ? undefined : findProject(dirname(folder));
+  }
+  const { coinop } = readManifest(manifest);
+  if (coinop === undefined) return;
+  const arcadeFile = typeof coinop?.arcade === 'string' && resolve(folder, coinop.arcade);
+  if (arcadeFile && existsSync(arcadeFile)) return { root: folder, arcadeFile };
+  throw new Error(
+    `In ${manifest}, "coinop" must name a file that exists: { "arcade": "src/arcade.ts" }.`,
+  );
+}
+
+export function requireProject(): Project {
+  const project = findProject();
+  if (project) return project;
+  throw new Error('This folder is no Coinop project. Make one with "coinop new DIR".');
+}
+
+function readManifest(path: string): { coinop?: { arcade?: unknown } | null } {
+  try {
+    return JSON.parse(new TextDecoder().decode(readFileSync(path))) as object;
+  } catch (error) {
+    throw new Error(`Cannot read ${path}: ${(error as Error).message}`);
+  }
+}
