@@ -1,28 +1,27 @@
 // Each test installs the last commit, not the working tree.
-import { execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { promisify } from 'node:util';
 import { Client } from 'colyseus.js';
 import { Button } from '../engine/buttons.ts';
+import {
+  editWhileDeveloping,
+  followManual,
+  newProject,
+  playThroughRelay,
+} from './library/installed.ts';
+import { launchChromium } from './support/browser.ts';
+import { INSTALL_TIMEOUT_MS, run, whileServing } from './support/npm.ts';
+import { describeWith } from './support/programs.ts';
 import { carOf, entered } from './support/rooms.ts';
 import { ROOT, scratchFolder, withServer } from './support/server.ts';
 import { until } from './support/wait.ts';
 
-const INSTALL_TIMEOUT_MS = 420_000;
 jest.setTimeout(INSTALL_TIMEOUT_MS);
 
 const scratch = scratchFolder();
 const clone = join(scratch, 'clone');
-const env = {
-  ...process.env,
-  npm_config_prefer_offline: 'true',
-  npm_config_audit: 'false',
-  npm_config_fund: 'false',
-};
-const run = (cwd, command, ...args) => promisify(execFile)(command, args, { cwd, env });
+const cliFrom = (source) => join(scratch, source, 'node_modules/.bin/coinop');
 
 /** Resolves with the `coinop` command of a new project that has installed `source`. */
 async function install(name, source) {
@@ -31,7 +30,7 @@ async function install(name, source) {
   writeFileSync(join(project, 'package.json'), '{}');
   const { stderr } = await run(project, 'npm', 'install', source);
   expect(stderr).not.toContain('EBADENGINE');
-  return join(project, 'node_modules/.bin/coinop');
+  return cliFrom(name);
 }
 
 // It takes longest, so it goes on beside the other two.
@@ -63,23 +62,11 @@ async function expectToWork(cli) {
   })();
 }
 
-test('`npm start` works as the first command in a fresh clone', async () => {
-  const npm = spawn('npm', ['start'], { cwd: clone, env: { ...env, PORT: '0' }, detached: true });
-  const closed = once(npm, 'close');
-  let output = '';
-  for (const stream of [npm.stdout, npm.stderr]) stream.on('data', (chunk) => (output += chunk));
-  try {
-    const url = await until(() => {
-      if (npm.exitCode !== null) throw new Error(output);
-      return /Play at (http:\/\/[\d.]+:\d+)/.exec(output)?.[1];
-    }, INSTALL_TIMEOUT_MS);
-    expect(output).not.toContain('EBADENGINE');
+test('`npm start` works as the first command in a fresh clone', () =>
+  whileServing(clone, ['start'], async ({ url, output }) => {
+    expect(output()).not.toContain('EBADENGINE');
     await expectPageAndRace({ url });
-  } finally {
-    if (npm.exitCode === null) process.kill(-npm.pid, 'SIGKILL');
-    await closed;
-  }
-});
+  }));
 
 test('the tarball of `npm pack` installs elsewhere and serves', async () => {
   // `npm start` has built it. That packing builds is shown by the git URL.
@@ -89,4 +76,32 @@ test('the tarball of `npm pack` installs elsewhere and serves', async () => {
 
 test('a git URL installs elsewhere and serves', async () => {
   await expectToWork(await installingFromGit);
+});
+
+describeWith('chromium')('a new project', () => {
+  const projects = { 'from-tarball': join(scratch, 'sumo'), 'from-git': join(scratch, 'ring-out') };
+  let browser;
+  beforeAll(async () => (browser = await launchChromium()));
+  afterAll(() => browser.close());
+
+  test('installs and passes its tests, from the tarball and from a git URL', () =>
+    Promise.all(
+      Object.entries(projects).map(([source, folder]) => newProject(cliFrom(source), folder)),
+    ));
+
+  test.each(Object.keys(projects))(
+    '%s, it is played through a 150 ms relay, and its replay verifies',
+    (source) => playThroughRelay(browser, projects[source]),
+  );
+
+  test('it gets state classes for other SDKs', async () => {
+    const folder = projects['from-tarball'];
+    await run(folder, 'npx', 'coinop', 'codegen', '--language', 'csharp', '--output', 'unity');
+    expect(existsSync(join(folder, 'unity/SumoState.cs'))).toBe(true);
+  });
+
+  test('`npm run dev` follows changes to the page and to the rules', () =>
+    editWhileDeveloping(browser, projects['from-tarball']));
+
+  test('the code of the manual works in it', () => followManual(browser, projects['from-git']));
 });
