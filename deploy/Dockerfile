@@ -16,7 +16,7 @@ USER node
 ENV NODE_ENV=production PORT=2567 COINOP_HOST=0.0.0.0 COINOP_DATA=/data
 VOLUME /data
 EXPOSE 2567
-HEALTHCHECK CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT}/healthz`).then((r) => process.exit(r.ok ? 0 : 1))"]
+HEALTHCHECK CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT}${process.env.COINOP_BASE_PATH ?? ''}/healthz`).then((r) => process.exit(r.ok ? 0 : 1))"]
 # Node itself is process 1, so that SIGTERM reaches it and starts the drain.
 ENTRYPOINT ["node", "dist/node/server/cli.js"]
 CMD ["serve"]

@@ -75,6 +75,16 @@ test.each(['dev', 'build'])('%s says so outside a project', async (command) => {
   });
 });
 
+test('a broken package.json stops only a project', async () => {
+  mkdirSync(join(scratch, 'other'));
+  const helpWith = (manifest) => {
+    writeFileSync(join(scratch, 'other/package.json'), manifest);
+    return coinopIn({ cwd: join(scratch, 'other'), env: {} }, 'loadtest', '--help');
+  };
+  expect((await helpWith('{ "dependencies": { "coinop": "1", }')).out).toContain('car_race');
+  expect((await helpWith('{ "coinop": { "arcade": ')).err).toMatch(/Cannot read .*package\.json/);
+});
+
 test('a project is built again when its code has changed, and a fault in that is named', async () => {
   const project = await linkedProject();
   const edit = (file, from, to) => {

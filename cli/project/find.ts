@@ -14,7 +14,10 @@ export function findProject(folder = process.cwd()): Project | undefined {
   if (!existsSync(manifest)) {
     return dirname(folder) === folder ? undefined : findProject(dirname(folder));
   }
-  const { coinop } = readManifest(manifest);
+  const text = new TextDecoder().decode(readFileSync(manifest));
+  // Another program's package.json must not stop the built-in arcade, even if it is broken.
+  if (!/"coinop"\s*:\s*\{/.test(text)) return;
+  const { coinop } = parse(text, manifest);
   if (coinop === undefined) return;
   const arcadeFile = typeof coinop?.arcade === 'string' && resolve(folder, coinop.arcade);
   if (arcadeFile && existsSync(arcadeFile)) return { root: folder, arcadeFile };
@@ -29,9 +32,9 @@ export function requireProject(): Project {
   throw new Error('This folder is no Coinop project. Make one with "coinop new DIR".');
 }
 
-function readManifest(path: string): { coinop?: { arcade?: unknown } | null } {
+function parse(text: string, path: string): { coinop?: { arcade?: unknown } | null } {
   try {
-    return JSON.parse(new TextDecoder().decode(readFileSync(path))) as object;
+    return JSON.parse(text) as object;
   } catch (error) {
     throw new Error(`Cannot read ${path}: ${(error as Error).message}`);
   }

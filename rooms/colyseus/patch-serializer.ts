@@ -1,6 +1,11 @@
 import { Protocol, type Serializer } from '@colyseus/core';
 import { Encoder, Reflection, type Schema } from '@colyseus/schema';
 
+/**
+ * All rooms encode into this, one at a time. An encoder's own buffer has 8 kB: past that, it prints
+ * a warning and encodes again, for every patch. Pages that are never written cost no memory.
+ */
+const scratch = Buffer.allocUnsafeSlow(4 * 1024 * 1024);
 const handshakes = new Map<object, Buffer>();
 
 /**
@@ -26,14 +31,14 @@ export class PatchSerializer implements Serializer<Schema> {
   }
 
   getFullState(): Buffer {
-    const state = Buffer.from(this.encoder.encodeAll({ offset: 1 }));
+    const state = Buffer.from(this.encoder.encodeAll({ offset: 1 }, scratch));
     state[0] = Protocol.ROOM_STATE;
     return state;
   }
 
   applyPatches(): boolean {
     if (!this.encoder.hasChanges) return false;
-    const patch = this.encoder.encode({ offset: 1 });
+    const patch = this.encoder.encode({ offset: 1 }, undefined, scratch);
     patch[0] = Protocol.ROOM_STATE_PATCH;
     this.deliver(patch);
     this.encoder.discardChanges();
