@@ -6,6 +6,9 @@ import { causeOf } from '../server/storage/failures.ts';
 import { download, readFile, replayUrl } from './audit/read.ts';
 import { type Catalog, loadCatalog } from './catalog.ts';
 
+/** With a dot in its last part, it is rather the address of a file. */
+const VIEWER_LINK = /^(.*)\/replay\/([^/.]+)\/?$/;
+
 interface Verdict {
   json: { valid: boolean; reason?: string; [more: string]: unknown };
   text: string;
@@ -26,9 +29,8 @@ async function judge(target: string, catalog: Catalog): Promise<Verdict> {
   const url = asUrl(target);
   if (!url) return judgeReplay(await readFile(target), catalog);
   const serverAt = (path: string) => new URL(url.origin + path.replace(/\/?$/, '/'));
-  const [, basePath = '', viewedId] = /^(.*)\/replay\/([^/]+)\/?$/.exec(url.pathname) ?? [];
-  if (viewedId)
-    return judgeReplay(await download(replayUrl(serverAt(basePath), viewedId)), catalog);
+  const [, basePath = '', id] = VIEWER_LINK.exec(url.pathname) ?? [];
+  if (id) return judgeReplay(await download(replayUrl(serverAt(basePath), id)), catalog);
   const server = serverAt(url.pathname.replace(/\/boards(\/[\w-]*){0,3}$/, ''));
   if (server.pathname === '/' || (await isArcade(server))) return judgeServer(server, catalog);
   return judgeReplay(await download(url), catalog);

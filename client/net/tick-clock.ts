@@ -18,9 +18,9 @@ export interface Clock {
 }
 
 /** A probe costs the server two packets, so a steady link gets few. Patches watch it meanwhile. */
-export const SETTLED_PROBE_INTERVAL_MS = 4000;
+export const STEADY_PROBE_INTERVAL_MS = 4000;
 /** After a late input or a patch at an unexpected time, and while the samples disagree. */
-const DOUBTING_PROBE_INTERVAL_MS = 1000;
+const UNSTEADY_PROBE_INTERVAL_MS = 1000;
 const SAMPLES_KEPT = 16;
 /** Clocks drift, so an older sample says little about the present. */
 const SAMPLE_LIFE_MS = 30_000;
@@ -76,7 +76,7 @@ export class TickClock implements Clock {
   private probeSentMs = -Infinity;
   private awaitingAnswer = false;
   private hurriedProbes = HURRIED_PROBES;
-  private isInDoubt = false;
+  private isUnsteady = false;
   private extraMarginMs = 0;
 
   constructor(
@@ -110,7 +110,7 @@ export class TickClock implements Clock {
     this.heardTick = Math.max(this.heardTick, tick);
     if (this.synced) {
       const overdueMs = (this.read(this.behind) - tick) * this.tickMs;
-      this.isInDoubt ||= overdueMs > SURPRISE_MS || tick > this.read(this.ahead);
+      this.isUnsteady ||= overdueMs > SURPRISE_MS || tick > this.read(this.ahead);
       return;
     }
     const nowMs = this.nowMs();
@@ -122,7 +122,7 @@ export class TickClock implements Clock {
   /** True if the caller is to send a probe now. */
   startProbe(): boolean {
     const nowMs = this.nowMs();
-    const intervalMs = this.isInDoubt ? DOUBTING_PROBE_INTERVAL_MS : SETTLED_PROBE_INTERVAL_MS;
+    const intervalMs = this.isUnsteady ? UNSTEADY_PROBE_INTERVAL_MS : STEADY_PROBE_INTERVAL_MS;
     const isDue = this.hurriedProbes > 0 || nowMs - this.probeSentMs >= intervalMs;
     if (this.awaitingAnswer || !isDue) return false;
     this.awaitingAnswer = true;
@@ -140,7 +140,7 @@ export class TickClock implements Clock {
     const sinceSentMs = serverMs - this.probeSentMs;
     this.keep({ atMs: nowMs, sinceSentMs, sinceReceivedMs: serverMs - nowMs });
     const waysOutMs = this.samples.map((each) => each.sinceSentMs);
-    this.isInDoubt = wasLate || Math.max(...waysOutMs) - Math.min(...waysOutMs) > 2 * SURPRISE_MS;
+    this.isUnsteady = wasLate || Math.max(...waysOutMs) - Math.min(...waysOutMs) > 2 * SURPRISE_MS;
 
     const extraMs = this.extraMarginMs * EXTRA_MARGIN_KEPT_PER_PROBE;
     this.extraMarginMs = clamp(extraMs + (wasLate ? MARGIN_STEP_MS : 0), 0, MAX_EXTRA_MARGIN_MS);

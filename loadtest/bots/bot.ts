@@ -1,5 +1,5 @@
 import { Client, type Room } from 'colyseus.js';
-import { SETTLED_PROBE_INTERVAL_MS } from '../../client/net/tick-clock.ts';
+import { STEADY_PROBE_INTERVAL_MS } from '../../client/net/tick-clock.ts';
 import { CloseCode, type JoinOptions, type ServerMessages } from '../../schema/messages.ts';
 import { cleanRoomCode } from '../../schema/room-code.ts';
 import { type Player, Seat, type Ticked } from './seat.ts';
@@ -114,7 +114,7 @@ export class Bot {
     room.onLeave((code, reason) => {
       if (this.seat === seat) void this.comeBack(room, code, reason);
     });
-    if (asksClock) seat.every(SETTLED_PROBE_INTERVAL_MS, () => seat.send('clock'));
+    if (asksClock) seat.every(STEADY_PROBE_INTERVAL_MS, () => seat.send('clock'));
     if (!options?.spectate) player.play(seat);
   }
 

@@ -81,15 +81,15 @@ function furnish(site: Site): void {
 }
 
 function raiseGrandstands(site: Site): void {
-  const setback = 6;
+  const gapToRoad = 6;
   const step = STAND_LENGTH_UNITS + 4;
   for (let from = step / 2 - ARENA_UNITS; from < ARENA_UNITS; from += step) {
     for (const side of SIDES) {
       const along = GANTRY_ALONG_UNITS + from;
-      const front = side * (site.edge + setback);
+      const front = side * (site.edge + gapToRoad);
       const hasRoom = [-step / 2, step / 2].every((end) =>
         [front, front + side * STAND_DEPTH_UNITS].every((offset) =>
-          site.isClear(site.track.poseAt(along + end, offset), setback / 2),
+          site.isClear(site.track.poseAt(along + end, offset), gapToRoad / 2),
         ),
       );
       const heading = side > 0 ? 0 : TURN / 2;
