@@ -4,19 +4,20 @@ import { type Browser, type BrowserContextOptions, chromium, type Page } from 'p
 import { findProgram } from './programs.ts';
 import { ROOT } from './server.ts';
 
-export function launchChromium(extraFlags: string[] = []) {
+export function launchChromium() {
   return chromium.launch({
     executablePath: findProgram('chromium'),
     args: [
       // Software WebGL. With --disable-gpu instead, timers stall for seconds.
       '--use-angle=swiftshader',
       '--enable-unsafe-swiftshader',
+      // Only WebGL then goes through it. Compositing the page that way too costs far more CPU.
+      '--disable-gpu-compositing',
       '--disable-background-networking',
       '--disable-component-update',
       '--disable-sync',
       '--disable-quic',
       '--no-first-run',
-      ...extraFlags,
     ],
   });
 }

@@ -53,10 +53,7 @@ describeWith('chromium')('the games on small phones', () => {
 
   beforeAll(async () => {
     await seedStore(data, [botReplay({ ticks: 2400, name: LONGEST_NAMES.ja[0] })]);
-    [browser, server] = await Promise.all([
-      launchChromium(['--disable-gpu-compositing']),
-      startServer({ data }),
-    ]);
+    [browser, server] = await Promise.all([launchChromium(), startServer({ data })]);
   });
   afterAll(async () => {
     await Promise.all([browser.close(), server.stop()]);
