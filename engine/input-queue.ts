@@ -1,3 +1,6 @@
+/** Not Infinity, which V8 would keep apart from the object. A later tick only costs a look. */
+const NEVER = 0x3fff_ffff;
+
 interface Change {
   tick: number;
   /** The packed input from this tick on. */
@@ -14,14 +17,26 @@ export interface QueuedInputs {
 
 /** One player's coming changes of input. It holds at most one entry a tick. */
 export class InputQueue {
+  private changes: Change[];
+  private held: number;
+  /** Of the first change. Most ticks have none, and then need look no further. */
+  private dueTick = 0;
+
   constructor(
     private readonly buttonMask: number,
-    readonly queued: QueuedInputs = { changes: [], held: 0 },
-  ) {}
+    { changes, held }: QueuedInputs = { changes: [], held: 0 },
+  ) {
+    this.changes = changes;
+    this.held = held;
+  }
+
+  get queued(): QueuedInputs {
+    return { changes: this.changes, held: this.held };
+  }
 
   /** From `tick` on, this input is held. */
   push(tick: number, input: number): void {
-    const { changes, held } = this.queued;
+    const { changes, held } = this;
     const index = changes.findLastIndex((change) => change.tick <= tick);
     const previous = changes[index];
     const pressed = input & ~(previous?.held ?? held) & this.buttonMask;
@@ -31,23 +46,26 @@ export class InputQueue {
     } else {
       changes.splice(index + 1, 0, { tick, held: input, pressed });
     }
+    this.dueTick = Math.min(this.dueTick, tick);
   }
 
   /** The input for `tick`. Call it with rising ticks. */
   take(tick: number): number {
-    const { queued } = this;
+    if (tick < this.dueTick) return this.held;
+    const { changes } = this;
     let pressed = 0;
-    for (let next = queued.changes[0]; next && next.tick <= tick; next = queued.changes[0]) {
-      queued.changes.shift();
-      queued.held = next.held;
+    for (let next = changes[0]; next && next.tick <= tick; next = changes[0]) {
+      changes.shift();
+      this.held = next.held;
       pressed |= next.pressed;
     }
+    this.dueTick = changes[0]?.tick ?? NEVER;
     // Added, because `|` would cut the input to 32 bits.
-    return queued.held + (pressed & ~queued.held);
+    return this.held + (pressed & ~this.held);
   }
 
   releaseAll(): void {
-    this.queued.changes = [];
-    this.queued.held = 0;
+    this.changes = [];
+    this.held = 0;
   }
 }

@@ -110,6 +110,10 @@ export class InputFormat<Input = unknown> {
 
   /** The nearest input that a player could have given, whatever bytes were sent. */
   clean(packed: number): number {
-    return this.pack(this.unpack(packed));
+    let clean = 0;
+    for (const { field, scale } of this.places) {
+      clean += field.pack(field.unpack(Math.floor(packed / scale) % (1 << field.bits))) * scale;
+    }
+    return clean;
   }
 }

@@ -12,7 +12,7 @@ type Entrant = Omit<Arrival, 'name'>;
 
 const entrantOf = ({ sessionId, playerId, isRanked }: Player): Entrant => ({
   sessionId,
-  ...(playerId && { playerId }),
+  playerId,
   isRanked,
 });
 
@@ -76,11 +76,12 @@ export class LivePlay<World> {
 
   /** One tick. Bots' inputs are recorded like anyone's, so checking a replay runs no bot. */
   step(players: readonly (Player | null)[]): void {
-    const { seats, held, tally } = this.simulation;
+    const { game, seats, held, tally } = this.simulation;
+    const mayHaveBots = game.flow.kind === 'rounds';
     for (let seat = 0; seat < seats.length; seat++) {
       const holder = seats[seat];
       if (!holder) continue;
-      const isBot = holder.isBot || tally.leavers.includes(seat);
+      const isBot = mayHaveBots && (holder.isBot || tally.leavers.includes(seat));
       const input = isBot ? this.botInput(seat) : (players[seat]?.input ?? 0);
       if (input !== held[seat]) this.apply({ type: 'input', seat, input });
     }

@@ -98,11 +98,21 @@ export class Match<World = unknown> implements FlowHost {
   }
 
   /** Returns the seat. Throws if none is free. */
-  sit(arrival: Arrival): number {
+  sit({ sessionId, playerId, name, isRanked }: Arrival): number {
     const seat = this.game.seatFor?.(this.world) ?? this.players.indexOf(null);
     if (this.players[seat] !== null) throw new Error(`Seat ${seat} was given, and is not free.`);
     const inputs = new InputQueue(this.game.input.buttonMask);
-    const player = { ...arrival, awayUntil: 0, commands: {}, inputs, input: 0 };
+    // Written out: V8 gives each object made by a spread a shape of its own, which slows every tick.
+    const player = {
+      sessionId,
+      playerId,
+      name,
+      isRanked,
+      awayUntil: 0,
+      commands: {},
+      inputs,
+      input: 0,
+    };
     this.players[seat] = player;
     this.hasNews = true;
     this.flow.onSit(seat, player);

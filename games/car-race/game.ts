@@ -37,7 +37,7 @@ export default defineGame({
   setup(match): RaceWorld {
     const track = trackOf(match.options);
     const race = createRace(track, randomSeed(match));
-    return { ...race, track: track.id, trackFingerprint: track.fingerprint };
+    return Object.assign(race, { track: track.id, trackFingerprint: track.fingerprint });
   },
   step(world, inputs, match) {
     const track = trackOf(world);

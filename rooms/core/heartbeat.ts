@@ -38,11 +38,14 @@ export class Heartbeat {
     this.pingedAtMs = undefined;
   }
 
+  pingDueAtMs(limitMs: number): number {
+    return this.heardAtMs + limitMs - this.patienceMs;
+  }
+
   /** Call it once a tick. `patchGapMs` is the time until the next patch, if this tick has one. */
   pingIfDue(nowMs: number, limitMs: number, patchGapMs?: number): void {
     if (this.pingedAtMs !== undefined) return;
-    const dueAtMs = this.heardAtMs + limitMs - this.patienceMs;
-    if (nowMs + (patchGapMs ?? 0) < dueAtMs) return;
+    if (nowMs + (patchGapMs ?? 0) < this.pingDueAtMs(limitMs)) return;
     this.pingedAtMs = nowMs;
     this.pings++;
     this.peer.ping(patchGapMs !== undefined);

@@ -12,6 +12,8 @@ export class Member {
   /** `away`: their socket has closed or gone silent, and their place is kept. */
   presence: 'expected' | 'present' | 'away' = 'expected';
   link: { peer: Peer; heartbeat: Heartbeat } | undefined;
+  /** By the time that `Presence` keeps: until then their socket needs no ping, and is not silent. */
+  restsUntilMs = 0;
   /** While above the room's tick, their page is still loading. */
   loadingUntilTick = 0;
   /** The last acknowledged token, then any handed out since that may not have arrived. */
@@ -19,7 +21,6 @@ export class Member {
 
   lastInput = 0;
   lateInputs = 0;
-  nextName: string | undefined;
   mayRenameAtTick = 0;
   /** How many commands they have given in one second of the room's time. */
   commandCount = { second: 0, count: 0 };

@@ -25,6 +25,8 @@ export class Members {
   readonly all = new Map<string, Member>();
   /** False once the room or its process is on the way out. */
   isAdmitting = true;
+  /** The names that wait their turn. */
+  private readonly nextNames = new Map<Member, string>();
 
   constructor(
     private readonly match: Match,
@@ -90,7 +92,7 @@ export class Members {
     const { sessionId, name, request } = member;
     member.hasSeat = true;
     const { playerId, ranked: isRanked } = request;
-    this.match.sit({ sessionId, ...(playerId && { playerId }), name, isRanked });
+    this.match.sit({ sessionId, playerId, name, isRanked });
     // What they held while they had no seat counts from the first tick.
     if (member.lastInput !== 0) this.match.input(sessionId, member.lastInput);
     this.listener.onSit();
@@ -110,12 +112,15 @@ export class Members {
     this.match.stand(member.sessionId);
   }
 
-  rename(member: Member): void {
-    if (member.nextName === undefined || member.request.isNameFixed) return;
-    member.name = cleanName(member.nextName);
-    member.nextName = undefined;
-    member.mayRenameAtTick = this.match.tick + ticksIn(this.match.game, RENAME_INTERVAL_SECONDS);
-    this.match.rename(member.sessionId, member.name);
+  askForName(member: Member, name: string): void {
+    if (!member.request.isNameFixed) this.nextNames.set(member, name);
+  }
+
+  renameThoseDue(): void {
+    if (this.nextNames.size === 0) return;
+    for (const member of this.nextNames.keys()) {
+      if (this.match.tick >= member.mayRenameAtTick) this.rename(member);
+    }
   }
 
   /** Removes a member for good, and says why. */
@@ -135,6 +140,15 @@ export class Members {
     this.stand(member);
     this.listener.onRemove(member);
     this.listener.onChange();
+  }
+
+  private rename(member: Member): void {
+    const name = this.nextNames.get(member);
+    if (name === undefined) return;
+    this.nextNames.delete(member);
+    member.name = cleanName(name);
+    member.mayRenameAtTick = this.match.tick + ticksIn(this.match.game, RENAME_INTERVAL_SECONDS);
+    this.match.rename(member.sessionId, member.name);
   }
 
   /** In a private room, a whole class behind one address may watch. */

@@ -64,7 +64,9 @@ export class Presence {
   hear(member: Member, isPong: boolean): void {
     const { link } = member;
     if (isPong) link?.heartbeat.hearPong(this.listenedMs);
-    if (link?.peer.isSynced) link.heartbeat.hear(this.listenedMs);
+    if (!link?.peer.isSynced) return;
+    link.heartbeat.hear(this.listenedMs);
+    member.restsUntilMs = link.heartbeat.pingDueAtMs(PLAYER_SILENCE_MS);
   }
 
   disconnect(member: Member): void {
@@ -78,7 +80,10 @@ export class Presence {
     const { game, tick } = this.match;
     this.listenedMs += Math.min(nowMs - this.tickedAtMs, LONGEST_TICK_GAP * game.tickMs);
     this.tickedAtMs = nowMs;
+    const lookAheadMs = this.listenedMs + (patchGapMs ?? 0);
     for (const member of this.members.all.values()) {
+      // This spares most members most ticks, which is a large part of what they cost.
+      if (member.presence === 'present' && lookAheadMs < member.restsUntilMs) continue;
       const { link } = member;
       if (link && member.presence !== 'expected') {
         const limitMs = member.hasSeat ? PLAYER_SILENCE_MS : SPECTATOR_SILENCE_MS;

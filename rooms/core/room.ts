@@ -144,7 +144,7 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
       this.presence.hear(member, false);
       if (type === 'clock') this.sendClock(member);
       else if (type === 'resync') this.publisher.greet(member);
-      else if (type === 'name') member.nextName = new TextDecoder().decode(bytes);
+      else if (type === 'name') this.members.askForName(member, new TextDecoder().decode(bytes));
       else if (member.isPlayer && !this.isClosing) this.controls[type](member, bytes);
     });
   }
@@ -197,9 +197,7 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
   private tick(nowMs: number): void {
     const { match, members, publisher } = this;
     this.presence.check(nowMs, publisher.patchGapMs);
-    for (const member of members.all.values()) {
-      if (match.tick >= member.mayRenameAtTick) members.rename(member);
-    }
+    members.renameThoseDue();
     match.step();
     if (match.hasNews) this.passOnNews();
     if (match.tick % this.ticksPerSecond === 0) this.eachSecond();
