@@ -1,6 +1,4 @@
 const FIRST_CAPACITY_BYTES = 1024;
-/** Five bytes' worth. */
-const VARINT_SCALE_LIMIT = 0x8_0000_0000;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
@@ -35,13 +33,6 @@ export class ByteWriter {
     for (let rest = value, left = size; left > 0; left--, rest = Math.floor(rest / 256)) {
       this.u8(rest % 256);
     }
-  }
-
-  /** A whole number in as few bytes as it needs: seven bits each, and a top bit for "more". */
-  varint(value: number): void {
-    let rest = value;
-    for (; rest >= 128; rest = Math.floor(rest / 128)) this.u8(128 + (rest % 128));
-    this.u8(rest);
   }
 
   text(value: string): void {
@@ -114,16 +105,6 @@ export class ByteReader {
     let value = 0;
     for (let scale = 1, left = size; left > 0; left--, scale *= 256) value += this.u8() * scale;
     return value;
-  }
-
-  varint(): number {
-    let value = 0;
-    for (let scale = 1; scale < VARINT_SCALE_LIMIT; scale *= 128) {
-      const byte = this.u8();
-      value += (byte % 128) * scale;
-      if (byte < 128) return value;
-    }
-    throw new RangeError('a number is too long');
   }
 
   longText(): string {

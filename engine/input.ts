@@ -65,6 +65,8 @@ export class InputFormat<Input = unknown> {
   readonly bytes: number;
   /** The bits of a packed input that are buttons. */
   readonly buttonMask: number;
+  /** No packed input is above this. */
+  readonly largest: number;
   private readonly places: { name: string; field: InputField; scale: number }[] = [];
 
   constructor(readonly fields: InputFields) {
@@ -88,6 +90,7 @@ export class InputFormat<Input = unknown> {
     if (this.bytes > MAX_INPUT_BYTES) {
       throw new Error(`An input has at most ${MAX_INPUT_BYTES} bytes, and this has ${this.bytes}.`);
     }
+    this.largest = this.clean(scale - 1);
   }
 
   /** A part that is left out is at rest. */

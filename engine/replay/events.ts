@@ -6,13 +6,35 @@ import type { MatchEvent, SeatEvent } from '../seats.ts';
 import { damaged } from './refusal.ts';
 import type { EventSource, TimedEvent } from './replay.ts';
 
+/** A first byte below this is an input: with its seat, and a short wait before it. */
+const FIRST_WAIT = 0xe0;
+const LONGEST_WAIT_TICKS = 24;
+const FIRST_SEAT_EVENT = FIRST_WAIT + LONGEST_WAIT_TICKS;
 const SEAT_EVENTS = ['join', 'rename', 'leave', 'away', 'back', 'command'] as const;
 
-/** The wait, the seat and "is it an input?" share one number, which is mostly one byte. */
+/** How many inputs the first byte tells apart. 1 if the game has too many, and so they follow it. */
+function inputsInByte({ input, seats }: Game): number {
+  return 2 * seats.max * (input.largest + 1) <= FIRST_WAIT ? input.largest + 1 : 1;
+}
+
+function writeWait(out: ByteWriter, ticks: number): void {
+  for (let left = ticks; left > 0; left -= LONGEST_WAIT_TICKS) {
+    out.u8(FIRST_WAIT + Math.min(left, LONGEST_WAIT_TICKS) - 1);
+  }
+}
+
 export function writeEvent(out: ByteWriter, game: Game, waitTicks: number, event: MatchEvent) {
-  out.varint((waitTicks * game.seats.max + event.seat) * 2 + (event.type === 'input' ? 0 : 1));
-  if (event.type === 'input') return out.whole(event.input, game.input.bytes);
-  out.u8(SEAT_EVENTS.indexOf(event.type));
+  if (event.type === 'input') {
+    const inputs = inputsInByte(game);
+    const shortWait = Math.min(waitTicks, Math.floor(FIRST_WAIT / game.seats.max / inputs) - 1);
+    writeWait(out, waitTicks - shortWait);
+    out.u8((shortWait * game.seats.max + event.seat) * inputs + (event.input % inputs));
+    if (inputs === 1) out.whole(event.input, game.input.bytes);
+    return;
+  }
+  writeWait(out, waitTicks);
+  out.u8(FIRST_SEAT_EVENT + SEAT_EVENTS.indexOf(event.type));
+  out.u8(event.seat);
   if ('name' in event) out.text(event.name);
   if (event.type !== 'command') return;
   out.text(event.command);
@@ -36,21 +58,28 @@ export class EventReader implements EventSource {
   }
 
   next(): TimedEvent | undefined {
-    const { bytes, game } = this;
-    if (bytes.remaining === 0) return;
-    const head = bytes.varint();
-    const when = Math.floor(head / 2);
-    const seat = when % game.seats.max;
-    const tick = (this.tick += Math.floor(when / game.seats.max));
-    if (head % 2 === 1) return { tick, event: this.seatEvent(seat) };
-    return { tick, event: { type: 'input', seat, input: bytes.whole(game.input.bytes) } };
+    while (this.bytes.remaining > 0) {
+      const code = this.bytes.u8();
+      if (code < FIRST_WAIT) return this.inputEvent(code);
+      if (code >= FIRST_SEAT_EVENT) return { tick: this.tick, event: this.seatEvent(code) };
+      this.tick += code - FIRST_WAIT + 1;
+    }
   }
 
-  private seatEvent(seat: number): SeatEvent {
+  private inputEvent(code: number): TimedEvent {
     const { bytes, game } = this;
-    const code = bytes.u8();
-    const type = SEAT_EVENTS[code];
+    const inputs = inputsInByte(game);
+    const when = Math.floor(code / inputs);
+    const input = inputs === 1 ? bytes.whole(game.input.bytes) : code % inputs;
+    this.tick += Math.floor(when / game.seats.max);
+    return { tick: this.tick, event: { type: 'input', seat: when % game.seats.max, input } };
+  }
+
+  private seatEvent(code: number): SeatEvent {
+    const { bytes, game } = this;
+    const type = SEAT_EVENTS[code - FIRST_SEAT_EVENT];
     if (!type) throw damaged(`it holds an unknown event, ${code}`);
+    const seat = bytes.u8();
     if (type === 'join' || type === 'rename') return { type, seat, name: bytes.text() };
     if (type !== 'command') return { type, seat };
     const command = bytes.text();

@@ -93,7 +93,7 @@ describe('refused before any simulation', () => {
     ['an eighth seat', standing({ seat: 7 }), /seat 7/],
     ['a name with an escape code', standing({ name: '\x1b[2J' }), /a name/],
     ['an endless name', firstEvent({ type: 'rename', seat: 1, name: 'x'.repeat(999) }), /a name/],
-    ['a button that the race lacks', firstEvent({ type: 'input', seat: 1, input: 16 }), /an input/],
+    ['a held button that the race lacks', ({ start }) => (start.held[rival] = 16), /an input/],
     ['a rival at half a speed', carAt(rival, { speed: 0.5 }), /shape/],
     ['a rival whose odometer is text', carAt(rival, { odometer: '1' }), /shape/],
     ['a rival without a driver', (replay) => (replay.start.seats[rival] = null), /driver/],
