@@ -6,6 +6,8 @@ export interface TickReport {
   tickMs: number;
   latenessMs: number;
   busyMs: number;
+  /** At every rate together. */
+  rooms: number;
 }
 
 interface Lane {
@@ -47,6 +49,10 @@ export class Ticker {
     return lane ? 1 + (performance.now() - lane.dueAtMs) / tickMs : 0;
   }
 
+  private get rooms(): number {
+    return [...this.lanes.values()].reduce((sum, { listeners }) => sum + listeners.size, 0);
+  }
+
   private schedule(): void {
     clearTimeout(this.timer);
     if (this.lanes.size === 0) return;
@@ -62,7 +68,12 @@ export class Ticker {
       if (latenessMs < 0) continue;
       lane.dueAtMs = Math.max(lane.dueAtMs, startMs - MAX_CATCH_UP_MS) + lane.tickMs;
       for (const listener of lane.listeners) listener(startMs);
-      this.report({ tickMs: lane.tickMs, latenessMs, busyMs: performance.now() - startMs });
+      this.report({
+        tickMs: lane.tickMs,
+        latenessMs,
+        busyMs: performance.now() - startMs,
+        rooms: this.rooms,
+      });
     }
     this.schedule();
   }

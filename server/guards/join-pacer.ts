@@ -1,23 +1,18 @@
 import { Refusal } from '../refusal.ts';
 
-/** Of each turn of the event loop. A tick that is due runs between two turns. */
-export const JOINING_MS_PER_TURN = 4;
 /** About three seconds' worth. */
 export const MAX_WAITING_JOINS = 2000;
 
 const nextTurn = () => new Promise((resolve) => setImmediate(resolve));
-/** Resolves after every promise that can settle now has done so. */
-const promisesSettled = () => new Promise((resolve) => process.nextTick(resolve));
 
 /**
- * Lets joins in a few at a time. Node would handle all that have arrived before it ran a timer
- * again, so a burst of them would stop every game for as long as it took.
+ * Lets one join in on each turn of the event loop. Node would handle all that have arrived before
+ * it ran a timer again, which stops every game. It also accepts only one socket a turn, so any
+ * faster, seats would expire while their sockets waited.
  */
 export class JoinPacer {
   private readonly waiting: (() => void)[] = [];
   private isRunning = false;
-
-  constructor(private readonly nowMs = () => performance.now()) {}
 
   /** Resolves in the order asked. Rejects with a `Refusal` if too many are waiting. */
   turn(): Promise<void> {
@@ -33,11 +28,7 @@ export class JoinPacer {
     this.isRunning = true;
     do {
       await nextTurn();
-      const endsAtMs = this.nowMs() + JOINING_MS_PER_TURN;
-      do {
-        this.waiting.shift()?.();
-        await promisesSettled();
-      } while (this.waiting.length > 0 && this.nowMs() < endsAtMs);
+      this.waiting.shift()?.();
     } while (this.waiting.length > 0);
     this.isRunning = false;
   }

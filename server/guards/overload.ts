@@ -10,6 +10,11 @@ const RECENT_SAMPLES = 5;
  */
 const NO_ROOMS_TICK_SHARE = 0.5;
 const NO_PLAYERS_TICK_SHARE = 0.6;
+/**
+ * A room shows its whole cost only after some seconds, so a flood of them would overshoot. Past
+ * this many rooms and this share, only so many more open within half the span of the samples.
+ */
+const PACED = { fromRooms: 400, fromTickShare: 0.2, moreRooms: 15 };
 /** For load that is not in the ticks: the share of the time for which the event loop may be busy. */
 const NO_ROOMS_BUSY_SHARE = 0.85;
 /** A process also looks busy while other programs have the CPU, which alone is no overload. */
@@ -41,11 +46,16 @@ function processMeters(): Meters {
 const shareOf = (meter: keyof Meters, from: Meters, to: Meters) =>
   (to[meter] - from[meter]) / (to.atMs - from.atMs);
 
+const medianOf = (samples: number[]) =>
+  samples.toSorted((a, b) => a - b)[Math.floor(RECENT_SAMPLES / 2)] ?? 0;
+
 /** Notices overload. It samples as rooms tick, so an idle process needs no timer. */
 export class OverloadWatch implements Overload {
   private sampleStart: Meters;
   private tickingMs = 0;
   private readonly tickShares = Array<number>(RECENT_SAMPLES).fill(0);
+  private readonly sampledRooms = Array<number>(RECENT_SAMPLES).fill(0);
+  private rooms = 0;
 
   private periodStart: Meters;
   private hasLostTime = false;
@@ -62,25 +72,34 @@ export class OverloadWatch implements Overload {
 
   /** The share of the time that ticks have taken lately. */
   get tickShare(): number {
-    const sorted = this.tickShares.toSorted((a, b) => a - b);
-    return this.isTicking ? (sorted[Math.floor(RECENT_SAMPLES / 2)] ?? 0) : 0;
+    return this.isTicking ? medianOf(this.tickShares) : 0;
   }
 
   get takesRooms(): boolean {
-    return this.tickShare < NO_ROOMS_TICK_SHARE && !this.lasts(this.strainedPeriods);
+    return (
+      this.tickShare < NO_ROOMS_TICK_SHARE &&
+      !this.isGrowingTooFast &&
+      !this.lasts(this.strainedPeriods)
+    );
   }
 
   get takesPlayers(): boolean {
     return this.tickShare < NO_PLAYERS_TICK_SHARE && !this.lasts(this.losingPeriods);
   }
 
-  onTick({ busyMs, latenessMs }: TickReport): void {
+  onTick({ busyMs, latenessMs, rooms }: TickReport): void {
+    this.rooms = rooms;
     this.tickingMs += busyMs;
     this.hasLostTime ||= latenessMs > MAX_CATCH_UP_MS;
     if (this.nowMs() - this.sampleStart.atMs < SAMPLE_MS) return;
     const now = this.readMeters();
     this.endSample(now);
     if (now.atMs - this.periodStart.atMs >= PERIOD_MS) this.endPeriod(now);
+  }
+
+  private get isGrowingTooFast(): boolean {
+    const isPaced = this.rooms > PACED.fromRooms && this.tickShare > PACED.fromTickShare;
+    return isPaced && this.rooms - medianOf(this.sampledRooms) > PACED.moreRooms;
   }
 
   /** Once the last room has closed, nothing would replace the last samples. */
@@ -96,6 +115,8 @@ export class OverloadWatch implements Overload {
     const isOwnWork = shareOf('cpuMs', this.sampleStart, now) > TICKING_CPU_SHARE;
     this.tickShares.shift();
     this.tickShares.push(isOwnWork ? this.tickingMs / (now.atMs - this.sampleStart.atMs) : 0);
+    this.sampledRooms.shift();
+    this.sampledRooms.push(this.rooms);
     this.tickingMs = 0;
     this.sampleStart = now;
   }

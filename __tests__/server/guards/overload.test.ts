@@ -9,11 +9,18 @@ function watched() {
     () => ({ ...meters }),
     () => meters.atMs,
   );
-  function tick({ ticks = 0.1, busy = ticks, cpu = busy, latenessMs = 0, ms = TICK_MS }) {
+  function tick({
+    ticks = 0.1,
+    busy = ticks,
+    cpu = busy,
+    latenessMs = 0,
+    ms = TICK_MS,
+    rooms = 1,
+  }) {
     meters.atMs += ms;
     meters.busyMs += busy * ms;
     meters.cpuMs += cpu * ms;
-    watch.onTick({ tickMs: TICK_MS, busyMs: ticks * ms, latenessMs });
+    watch.onTick({ tickMs: TICK_MS, busyMs: ticks * ms, latenessMs, rooms });
   }
   const takes = () =>
     [watch.takesRooms && 'rooms', watch.takesPlayers && 'players'].filter(Boolean);
@@ -40,10 +47,18 @@ test('the fastest flood of joins is stopped while the process has time to spare'
   // Joins use whatever time is left. Each takes 1.4 ms, and adds a room of 0.3 ms a second.
   let ticks = 0;
   for (let count = 0; count < 10_000 && takes().includes('rooms'); count++) {
-    tick({ ticks, busy: 1 });
+    tick({ ticks, busy: 1, rooms: ticks / 0.0003 });
     ticks += (((1 - 1.5 * ticks) * TICK_MS) / 1.4) * 0.0003;
   }
-  expect(1.5 * ticks).toBeLessThan(0.85);
+  expect(1.5 * ticks).toBeLessThan(0.78);
+});
+
+test('once there are hundreds of rooms, a quick rise in their number is held back for a moment', () => {
+  const { run } = watched();
+  expect(run(2, { ticks: 0.3, rooms: 200 })).toEqual(EVERYTHING);
+  expect(run(0.1, { ticks: 0.3, rooms: 400 })).toEqual(EVERYTHING);
+  expect(run(0.1, { ticks: 0.3, rooms: 450 })).toEqual(['players']);
+  expect(run(1, { ticks: 0.3, rooms: 450 })).toEqual(EVERYTHING);
 });
 
 test('a burst of joins is no overload, but a loop that stays full stops rooms', () => {
