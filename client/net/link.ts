@@ -1,5 +1,6 @@
 // Everything that touches colyseus.js. Its own join calls cannot be timed out or cancelled, drop a
 // refusal's reason and resolve before the state has come, so it is used for the socket alone.
+import { post, type Response } from '@colyseus/httpie';
 import { Client, type Room, type SeatReservation } from 'colyseus.js';
 import type { RefusalReason } from '../../schema/api.ts';
 import type { ClientMessage, JoinOptions } from '../../schema/messages.ts';
@@ -41,34 +42,27 @@ interface Refused {
   reason?: RefusalReason;
 }
 
+type Answer = SeatReservation | Refused;
+
 /** Asks the matchmaker for a seat. Rejects with a `SessionError`. */
 export async function reserveSeat(
   { endpoint, destination, options, token }: Omit<SessionRequest, 'games'>,
   signal: AbortSignal,
 ): Promise<SeatReservation> {
   const [path, body] = matchmakingCall(destination, options);
-  const request = {
-    method: 'POST',
-    headers: {
-      Accept: 'application/json',
-      'Content-Type': 'application/json',
-      ...(token && { Authorization: `Bearer ${token}` }),
-    },
-    body: JSON.stringify(body),
-    signal,
+  const headers = {
+    Accept: 'application/json',
+    ...(token && { Authorization: `Bearer ${token}` }),
   };
-  let status: number;
-  let answer: SeatReservation | Refused;
-  try {
-    const response = await fetch(`${endpoint.replace(/\/$/, '')}/matchmake/${path}`, request);
-    status = response.status;
-    answer = (await response.json()) as typeof answer;
-  } catch {
-    // Also a proxy's error page, which is no JSON.
-    throw unreachable();
-  }
+  // Not `fetch`: in Node it opens a spare connection after an abort, which an outage leaves dead.
+  const { statusCode, data: answer } = await post<Answer>(
+    `${endpoint.replace(/\/$/, '')}/matchmake/${path}`,
+    { headers, body, signal },
+  ).catch((failure: Partial<Response<Answer>>) => failure);
+  // Also a proxy's error page, which is no JSON.
+  if (!statusCode || !answer || typeof answer !== 'object') throw unreachable();
   if ('room' in answer) return { ...body, ...answer };
-  throw new SessionError(answer.code ?? status, answer.message, answer.reason);
+  throw new SessionError(answer.code ?? statusCode, answer.message, answer.reason);
 }
 
 /** Hands over the room before its socket opens, so that no early frame is missed. */

@@ -8,8 +8,11 @@ export function onAbort(signal: AbortSignal, ...cleanUps: (() => void)[]): void 
 /** A lifetime that can end early, and ends with its parent at the latest. */
 export function childLifetime(parent: AbortSignal): AbortController {
   const child = new AbortController();
-  if (parent.aborted) child.abort();
-  else parent.addEventListener('abort', () => child.abort(), { signal: child.signal });
+  const abort = () => child.abort();
+  // Not by the listener's `signal` option, which Node may lose to the garbage collector.
+  child.signal.addEventListener('abort', () => parent.removeEventListener('abort', abort));
+  if (parent.aborted) abort();
+  else parent.addEventListener('abort', abort);
   return child;
 }
 
