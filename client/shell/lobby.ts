@@ -21,7 +21,7 @@ const t = strings({
   en: {
     title: 'Multiplayer arcade',
     headline: 'No coin needed.',
-    plainHeadline: 'Ready to play?',
+    plainHeadline: 'Let’s play.',
     tagline: 'Pick a game, send a friend the link, and play together.',
     play: 'Play',
     private: 'Private room',
