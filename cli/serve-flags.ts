@@ -41,6 +41,10 @@ export function addServeFlags(command: Command): Command {
       'COINOP_FRAME_ANCESTORS',
       'sites that may show the page in a frame',
     ),
+    flag('--jwks-url <url>', 'COINOP_JWKS_URL', 'accept sign-in tokens signed by these keys'),
+    flag('--jwt-issuer <name>', 'COINOP_JWT_ISSUER', 'the iss of those tokens').argParser(trimmed),
+    flag('--jwt-audience <name>', 'COINOP_JWT_AUDIENCE', 'their aud').argParser(trimmed),
+    flag('--blocked-words <file>', 'COINOP_BLOCKED_WORDS', 'words that no name may hold'),
     flag('--max-rooms <number>', 'COINOP_MAX_ROOMS', 'rooms this process will host')
       .argParser(wholeNumber(0))
       .default(DEFAULTS.maxRooms),

@@ -12,7 +12,7 @@ export const serveCommand = addServeFlags(new Command('serve'))
   .description('run the arcade: the page, the API and the game rooms on one port')
   .addHelpText(
     'after',
-    '\nCOINOP_ADMIN_PASSWORD guards /monitor and /metrics. Without it, one is made and printed.',
+    '\nCOINOP_ADMIN_PASSWORD guards /admin, /monitor and /metrics. Without it, one is made and printed.',
   )
   .action(async (flags: ServeFlags) => {
     const settings = settingsFrom(flags);

@@ -3,16 +3,17 @@ import { variantOf } from './options.ts';
 import type { Arrival, Player } from './player.ts';
 import { randomSeed } from './random.ts';
 import { Recorder, type RecorderData } from './replay/recorder.ts';
-import type { MatchResult } from './result.ts';
+import type { Appearance, MatchResult } from './result.ts';
 import type { MatchEvent } from './seats.ts';
 import { Simulation, type SimulationData, type Start } from './simulation.ts';
 
 /** Whose result a seat's will be. It outlasts a player who leaves a match of rounds. */
 type Entrant = Omit<Arrival, 'name'>;
 
-const entrantOf = ({ sessionId, playerId, isRanked }: Player): Entrant => ({
+const entrantOf = ({ sessionId, playerId, userId, isRanked }: Player): Entrant => ({
   sessionId,
   playerId,
+  userId,
   isRanked,
 });
 
@@ -42,12 +43,13 @@ export class LivePlay<World> {
   static begin<World>(game: Game<World>, start: Start, players: readonly (Player | null)[]) {
     const simulation = new Simulation(game, structuredClone(start));
     const recorder = new Recorder(simulation);
-    if (players.some((player) => player?.isRanked)) recorder.beginMatch(start);
     const entrants = players.map((each) => each && entrantOf(each));
     // Not the simulation's own chance, which must not depend on whether bots are playing.
     const chance = { seed: ~start.seed };
     const minds = players.map(() => ({ seed: randomSeed(chance) }));
-    return new LivePlay(simulation, recorder, entrants, minds);
+    const live = new LivePlay(simulation, recorder, entrants, minds);
+    if (players.some((player) => player?.isRanked)) recorder.beginMatch(start, live.appearances);
+    return live;
   }
 
   static restore<World>(game: Game<World>, data: LivePlayData<World>, log: Uint8Array) {
@@ -65,12 +67,14 @@ export class LivePlay<World> {
     const event = { type: 'join', seat, name: player.name } as const;
     this.entrants[seat] = entrantOf(player);
     this.recorder.record(event);
-    if (player.isRanked) this.recorder.beginRun(event);
+    if (player.isRanked) this.recorder.beginRun(event, this.appearances);
+    this.noteName(seat, player.name);
     this.simulation.apply(event);
   }
 
   apply(event: MatchEvent): void {
     this.recorder.record(event);
+    if (event.type === 'rename') this.noteName(event.seat, event.name);
     this.simulation.apply(event);
   }
 
@@ -96,14 +100,27 @@ export class LivePlay<World> {
       game: game.name,
       variant: variantOf(options),
       standings: outcome.standings.map((each) => {
-        const { sessionId = '', playerId } = this.entrants[each.seat] ?? {};
-        return { ...each, sessionId, ...(playerId && { playerId }) };
+        const { sessionId = '', playerId, userId } = this.entrants[each.seat] ?? {};
+        return { ...each, sessionId, ...(playerId && { playerId }), ...(userId && { userId }) };
       }),
-      replay: this.recorder.finish(outcome),
+      ...this.recorder.finish(outcome),
       rankedSeats: outcome.standings
         .map(({ seat }) => seat)
         .filter((seat) => this.entrants[seat]?.isRanked),
     }));
+  }
+
+  /** The known players who are in the world now. */
+  private get appearances(): Appearance[] {
+    return this.simulation.seats.flatMap((holder, seat) => {
+      const playerId = this.entrants[seat]?.playerId;
+      return holder && playerId ? { seat, name: holder.name, playerId } : [];
+    });
+  }
+
+  private noteName(seat: number, name: string): void {
+    const playerId = this.entrants[seat]?.playerId;
+    if (playerId) this.recorder.noteAppearance({ seat, name, playerId });
   }
 
   private botInput(seat: number): number {

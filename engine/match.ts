@@ -98,7 +98,7 @@ export class Match<World = unknown> implements FlowHost {
   }
 
   /** Returns the seat. Throws if none is free. */
-  sit({ sessionId, playerId, name, isRanked }: Arrival): number {
+  sit({ sessionId, playerId, userId, name, isRanked }: Arrival): number {
     const seat = this.game.seatFor?.(this.world) ?? this.players.indexOf(null);
     if (this.players[seat] !== null) throw new Error(`Seat ${seat} was given, and is not free.`);
     const inputs = new InputQueue(this.game.input.buttonMask);
@@ -106,6 +106,7 @@ export class Match<World = unknown> implements FlowHost {
     const player = {
       sessionId,
       playerId,
+      userId,
       name,
       isRanked,
       awayUntil: 0,

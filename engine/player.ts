@@ -6,6 +6,8 @@ export interface Arrival {
   sessionId: string;
   /** Who they are from one visit to the next, if the arcade knows. */
   playerId?: string;
+  /** The operator's own id for them. */
+  userId?: string;
   name: string;
   /** Whether their results may be stored. Only then are they recorded. */
   isRanked: boolean;

@@ -21,8 +21,17 @@ export interface Outcome {
 export interface Standing extends Placing {
   /** Empty for a bot. */
   sessionId: string;
-  /** As the arcade's `authenticate` gave it. */
+  /** None for a bot, or for someone who played anonymously. */
   playerId?: string;
+  /** The operator's own id for them, if their sign-in or the `authenticate` hook gave one. */
+  userId?: string;
+}
+
+/** A known player's name in a replay. By these, the name can be changed there later. */
+export interface Appearance {
+  seat: number;
+  name: string;
+  playerId: string;
 }
 
 /** An outcome with all that the store needs. */
@@ -32,4 +41,6 @@ export interface MatchResult extends Outcome {
   standings: Standing[];
   /** The replay file. Null if the match was not recorded, or outgrew what a file can hold. */
   replay: Uint8Array | null;
+  /** The known players in that file, rivals too. */
+  appearances?: Appearance[];
 }

@@ -107,7 +107,7 @@ function perform({ seed, steps, ended }: Script, parts: { simulate?: true; recor
     } else if (parts.simulate) simulation.step();
     else simulation.tick++;
     for (const outcome of ended.get(index) ?? []) {
-      const file = recorder?.finish(outcome);
+      const file = recorder?.finish(outcome).replay;
       if (file && outcome.standings[0]?.seat === 0) files.push(file);
     }
   });

@@ -1,6 +1,7 @@
 import type { GameFacts } from '../engine/facts.ts';
 import type { Chosen } from '../engine/options.ts';
 import type { RoomEnd } from '../schema/messages.ts';
+import type { BanNotice } from '../schema/players.ts';
 import type { Listing } from './listing.ts';
 import type { RoomServices } from './services.ts';
 
@@ -18,6 +19,7 @@ export interface SeatRequest {
   /** The arcade gave the name, so the player cannot change it. */
   isNameFixed?: boolean;
   playerId?: string;
+  userId?: string;
   spectate: boolean;
   ranked: boolean;
   address: string;
@@ -32,6 +34,24 @@ export type Reservation =
       refused: 'full' | 'closing' | 'address' | 'spectator_share';
     };
 
+/** Someone in a room, as an operator sees them. */
+export interface Attendee {
+  sessionId: string;
+  playerId?: string;
+  name: string;
+  address: string;
+  hasSeat: boolean;
+}
+
+/** The people in a room, and what an operator can do to them. */
+export interface Attendees {
+  list(): Attendee[];
+  rename(sessionId: string, name: string): void;
+  /** For good. With a ban, they are told of it first. */
+  remove(sessionId: string, ban?: BanNotice): void;
+  announce(text: string): void;
+}
+
 /** A room as the process that hosts it sees it. */
 export interface HostedRoom {
   readonly roomId: string;
@@ -42,6 +62,7 @@ export interface HostedRoom {
   readonly idleSeconds: number;
   /** Resolves once the room has gone, however that came about. It never rejects. */
   readonly closed: Promise<RoomEnd>;
+  readonly attendees: Attendees;
   reserve(request: SeatRequest): Reservation;
   /** The session that a reconnection token continues, if any. */
   sessionForToken(token: string): string | null;

@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import type { MatchResult } from '../engine/result.ts';
+import type { BoardStanding } from '../schema/players.ts';
 import type { Listing } from './listing.ts';
 import type { Ticker } from './ticker.ts';
 
@@ -8,6 +9,8 @@ export interface StoredResult {
   replayId: string | null;
   /** For each standing, in order: by board, the place of its score among all that are stored. */
   ranks: Record<string, number>[];
+  /** By the index of each standing of a known player: where they now stand, by board. */
+  boards?: Record<number, Record<string, BoardStanding>>;
 }
 
 export interface ResultStore {
@@ -36,5 +39,7 @@ export interface RoomServices {
   spectatorsPerAddress: number;
   /** The fleet's public rooms of this game that can be reached. */
   publicRooms(game: string): Promise<Listing[]>;
+  /** A name as it may be shown, from one as it was typed. */
+  allowName(typed: string): string;
   log: Logger;
 }

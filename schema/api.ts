@@ -1,4 +1,5 @@
 import type { Chosen, OptionValue } from '../engine/options.ts';
+import type { BanNotice } from './players.ts';
 
 /** An item of `GET /api/games`. */
 export interface GameSummary {
@@ -33,6 +34,8 @@ export interface RoomDetails extends RoomSummary {
 export interface Online {
   players: number;
   spectators: number;
+  /** An operator's, for a few minutes after it was made. */
+  announcement?: string;
 }
 
 /** The boards of `GET /api/leaderboards/:board`, which names no game: they are the race's. */
@@ -68,6 +71,7 @@ export interface BoardEntry {
 export type RefusalReason =
   | 'bad_options'
   | 'not_signed_in'
+  | 'banned'
   | 'address_limit'
   | 'join_rate'
   | 'request_rate'
@@ -90,4 +94,6 @@ export interface ApiError {
   error: string;
   message: string;
   reason?: RefusalReason;
+  /** With the reason `banned`. */
+  ban?: BanNotice;
 }

@@ -13,6 +13,7 @@ import { wholeMetres } from '../games/car-race/units.ts';
 import type { RaceWorld } from '../games/car-race/world.ts';
 import { BOARD_SIZE } from './api.ts';
 import type { ServerMessages } from './messages.ts';
+import type { BoardStanding } from './players.ts';
 import { fromWireAngle, fromWireLength, toWireAngle, toWireLength } from './units.ts';
 import type { Message, ResultReport, StateWriter, Wire } from './wire.ts';
 
@@ -70,6 +71,8 @@ export interface RunResult {
   bestLapMs: number | null;
   /** The place of the run's best lap among all stored runs. */
   lapRank: number | null;
+  /** By board, among players. Only for a known one, once it is stored. */
+  boards?: Record<string, BoardStanding>;
 }
 
 export interface CarRaceMessages extends ServerMessages {
@@ -177,7 +180,7 @@ function createWriter(): StateWriter<RaceWorld, CarRaceState> {
 }
 
 function resultMessage(report: ResultReport): Message {
-  const { result, standing, storage, matchId, replayId, ranks } = report;
+  const { result, standing, storage, matchId, replayId, ranks, boards } = report;
   const { distance = 0, laps = 0, lap = null } = standing.scores;
   const isOnBoard = Object.values(ranks).some((rank) => rank <= BOARD_SIZE);
   const message: RunResult = {
@@ -191,6 +194,7 @@ function resultMessage(report: ResultReport): Message {
     replayId: isOnBoard ? replayId : null,
     saved: storage === 'saved' || storage === 'late',
     pending: storage === 'pending',
+    ...(boards && { boards }),
   };
   return [storage === 'late' ? 'run_saved' : 'run_over', message];
 }

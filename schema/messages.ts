@@ -1,3 +1,5 @@
+import type { BanNotice, BoardStanding } from './players.ts';
+
 export interface JoinOptions {
   name?: string;
   spectate?: boolean;
@@ -20,6 +22,8 @@ export interface MatchOver {
   pending: boolean;
   replayId: string | null;
   rating: { before: number; after: number } | null;
+  /** By board. Only for a known player, once it is stored. */
+  boards?: Record<string, BoardStanding>;
 }
 
 /** Why a room closes. `reclaimed`: it was idle, and the server needed its place for another. */
@@ -39,6 +43,10 @@ export interface ServerMessages {
   move: { roomId: string };
   /** The process stops in at most this many seconds. */
   draining: { seconds: number };
+  /** From an operator, to everyone. */
+  announcement: { text: string };
+  /** The close code `KICKED` follows. */
+  banned: BanNotice;
 }
 
 /** How long a dropped player's seat is kept. */
@@ -62,6 +70,7 @@ export const CloseCode = {
 export const RefusalCode = {
   BAD_OPTIONS: 400,
   NOT_SIGNED_IN: 401,
+  BANNED: 403,
   OVER_LIMIT: 429,
   FULL: 503,
   UNKNOWN_GAME: 4210,

@@ -1,6 +1,7 @@
 import type { Schema } from '@colyseus/schema';
 import type { Match } from '../engine/match.ts';
 import type { MatchResult, Standing } from '../engine/result.ts';
+import type { BoardStanding } from './players.ts';
 
 export type TickedState = Schema & { tick: number };
 
@@ -31,6 +32,8 @@ export interface ResultReport {
   replayId: string | null;
   /** By board. */
   ranks: Record<string, number>;
+  /** By board, among players. Only for a known one. */
+  boards?: Record<string, BoardStanding>;
 }
 
 /** How a game travels. A declared state gives one: see declared.ts. */

@@ -9,6 +9,20 @@ export function cleanRedisUrl(typed: string): string {
   );
 }
 
+/** Without an issuer and an audience, a token that was made for any other service would do. */
+export function cleanJwksUrl(
+  given: Partial<Record<'jwksUrl' | 'jwtIssuer' | 'jwtAudience', string>>,
+) {
+  const { jwksUrl, jwtIssuer, jwtAudience } = given;
+  if (!jwksUrl && !jwtIssuer && !jwtAudience) return;
+  if (!jwksUrl || !jwtIssuer || !jwtAudience) {
+    throw new Error('--jwks-url, --jwt-issuer and --jwt-audience go together: give all three.');
+  }
+  const url = URL.parse(jwksUrl);
+  if (url && /^https?:$/.test(url.protocol)) return url.href;
+  throw new Error('--jwks-url must be a URL such as https://example.com/.well-known/jwks.json');
+}
+
 /** With a slash in front and none behind, and escaped as a browser sends it. Empty for the root. */
 export function cleanBasePath(typed: string): string {
   const parts = typed.normalize('NFKC').trim().split('/').filter(Boolean);

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { RoomClass } from '../rooms/hosted-room.ts';
-import { cleanBasePath, cleanFrameAncestors, cleanRedisUrl } from './addresses.ts';
+import { cleanBasePath, cleanFrameAncestors, cleanJwksUrl, cleanRedisUrl } from './addresses.ts';
 import type { Hooks } from './hooks.ts';
 
 /** How an arcade is served. All but the last three are the flags of `coinop serve`. */
@@ -20,6 +20,12 @@ export interface Settings {
   basePath: string;
   /** The origins of the sites that may show the page in a frame. */
   frameAncestors: readonly string[];
+  /** With the next two: accept the operator's own sign-in tokens, signed by the keys at this URL. */
+  jwksUrl?: string;
+  jwtIssuer?: string;
+  jwtAudience?: string;
+  /** A file of words that no name may hold, one a line. */
+  blockedWords?: string;
   maxRooms: number;
   /** Connections per address; 0 for no limits. */
   ipLimit: number;
@@ -28,7 +34,7 @@ export interface Settings {
   /** How long games go on once the arcade is told to stop. */
   drainSeconds: number;
   logLevel: 'debug' | 'info' | 'warn' | 'error';
-  /** For `/monitor` and `/metrics`. Without it, nobody can open them. */
+  /** For `/admin`, `/monitor` and `/metrics`. Without it, nobody can open them. */
   adminPassword?: string;
   /** The folder of a built page. Without it, only the API and the rooms are served. */
   page?: string;
@@ -63,6 +69,7 @@ export function settingsFrom(given: Partial<Settings>): Settings {
     ...settings,
     redis,
     basePath,
+    jwksUrl: cleanJwksUrl(settings),
     frameAncestors: cleanFrameAncestors(settings.frameAncestors),
   };
 }

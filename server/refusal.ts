@@ -5,6 +5,7 @@ import { RefusalCode } from '../schema/messages.ts';
 const CODES: Record<RefusalReason, number> = {
   bad_options: RefusalCode.BAD_OPTIONS,
   not_signed_in: RefusalCode.NOT_SIGNED_IN,
+  banned: RefusalCode.BANNED,
   address_limit: RefusalCode.OVER_LIMIT,
   join_rate: RefusalCode.OVER_LIMIT,
   request_rate: RefusalCode.OVER_LIMIT,

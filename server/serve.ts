@@ -6,6 +6,7 @@ import type { Logger } from 'pino';
 import { createRoom, listen } from '../rooms/colyseus/server.ts';
 import { createTransport } from '../rooms/colyseus/transport.ts';
 import { Ticker } from '../rooms/ticker.ts';
+import { cleanName } from '../schema/names.ts';
 import type { Lineup, Settings } from './config.ts';
 import { waitAtMost } from './deadline.ts';
 import { FirstRelease } from './fleet/first-release.ts';
@@ -87,6 +88,7 @@ export async function serve(
       claimForAddress: (address) => limits.seats.claim(address),
       spectatorsPerAddress: limits.spectators,
       publicRooms: async (game) => (await fleet.list(game)).filter((room) => !room.private),
+      allowName: cleanName,
       log,
     },
   });

@@ -5,6 +5,7 @@ import { Room } from '../../rooms/core/room.ts';
 import { Ticker } from '../../rooms/ticker.ts';
 import { declaredWire } from '../../schema/declared.ts';
 import { encodeInput } from '../../schema/input.ts';
+import { cleanName } from '../../schema/names.ts';
 
 const SLICE_MS = 50;
 let arcade: VirtualArcade;
@@ -54,6 +55,7 @@ class VirtualArcade {
     observer: { bytesSent() {}, inputReceived() {}, reconnected() {} },
     claimForAddress: () => () => {},
     spectatorsPerAddress: 8,
+    allowName: cleanName,
     publicRooms: async () => this.rooms.filter((room) => !room.isPrivate && !room.isDisposed),
     log: { debug() {}, error: ({ err }) => this.errors.push(err) },
   };

@@ -28,6 +28,7 @@ const LATER = { retryMs: 5000 };
 export const REMEDIES: Record<Problem, Remedy> = {
   bad_options: 'reload',
   not_signed_in: 'reload',
+  banned: 'none',
   address_limit: LATER,
   join_rate: SOON,
   request_rate: SOON,

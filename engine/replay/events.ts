@@ -4,7 +4,7 @@ import type { Game } from '../game.ts';
 import { itemAt } from '../item-at.ts';
 import type { MatchEvent, SeatEvent } from '../seats.ts';
 import { damaged } from './refusal.ts';
-import type { EventSource, TimedEvent } from './replay.ts';
+import type { EventSource, Rename, TimedEvent } from './replay.ts';
 
 /** A first byte below this is an input: with its seat, and a short wait before it. */
 const FIRST_WAIT = 0xe0;
@@ -41,6 +41,37 @@ export function writeEvent(out: ByteWriter, game: Game, waitTicks: number, event
   out.u8(game.commands[event.command]?.values.indexOf(event.value) ?? 0);
 }
 
+/** Copies events from `source`, with other names. It decodes no input, and so is quick. */
+export function renameInEvents(out: ByteWriter, game: Game, source: Uint8Array, rename: Rename) {
+  const bytes = new ByteReader(source);
+  const inputBytes = inputsInByte(game) === 1 ? game.input.bytes : 0;
+  let copied = 0;
+  while (bytes.remaining > 0) {
+    const code = bytes.u8();
+    if (code < FIRST_WAIT) bytes.offset += inputBytes;
+    if (code < FIRST_SEAT_EVENT) continue;
+    const nameAt = bytes.offset + 1;
+    const event = readSeatEvent(bytes, game, code);
+    if (!('name' in event)) continue;
+    out.bytes(source.subarray(copied, nameAt));
+    out.text(rename(event.name, event.seat));
+    copied = bytes.offset;
+  }
+  out.bytes(source.subarray(copied));
+}
+
+function readSeatEvent(bytes: ByteReader, game: Game, code: number): SeatEvent {
+  const type = SEAT_EVENTS[code - FIRST_SEAT_EVENT];
+  if (!type) throw damaged(`it holds an unknown event, ${code}`);
+  const seat = bytes.u8();
+  if (type === 'join' || type === 'rename') return { type, seat, name: bytes.text() };
+  if (type !== 'command') return { type, seat };
+  const command = bytes.text();
+  const choice = Object.hasOwn(game.commands, command) ? game.commands[command] : undefined;
+  if (!choice) throw damaged('it holds an unknown command');
+  return { type, seat, command, value: itemAt(choice.values, bytes.u8()) };
+}
+
 export class EventReader implements EventSource {
   private readonly bytes: ByteReader;
 
@@ -61,7 +92,9 @@ export class EventReader implements EventSource {
     while (this.bytes.remaining > 0) {
       const code = this.bytes.u8();
       if (code < FIRST_WAIT) return this.inputEvent(code);
-      if (code >= FIRST_SEAT_EVENT) return { tick: this.tick, event: this.seatEvent(code) };
+      if (code >= FIRST_SEAT_EVENT) {
+        return { tick: this.tick, event: readSeatEvent(this.bytes, this.game, code) };
+      }
       this.tick += code - FIRST_WAIT + 1;
     }
   }
@@ -73,18 +106,5 @@ export class EventReader implements EventSource {
     const input = inputs === 1 ? bytes.whole(game.input.bytes) : code % inputs;
     this.tick += Math.floor(when / game.seats.max);
     return { tick: this.tick, event: { type: 'input', seat: when % game.seats.max, input } };
-  }
-
-  private seatEvent(code: number): SeatEvent {
-    const { bytes, game } = this;
-    const type = SEAT_EVENTS[code - FIRST_SEAT_EVENT];
-    if (!type) throw damaged(`it holds an unknown event, ${code}`);
-    const seat = bytes.u8();
-    if (type === 'join' || type === 'rename') return { type, seat, name: bytes.text() };
-    if (type !== 'command') return { type, seat };
-    const command = bytes.text();
-    const choice = Object.hasOwn(game.commands, command) ? game.commands[command] : undefined;
-    if (!choice) throw damaged('it holds an unknown command');
-    return { type, seat, command, value: itemAt(choice.values, bytes.u8()) };
   }
 }

@@ -35,11 +35,14 @@ export function encodeReplay(parts: ReplayParts): Uint8Array {
   body.u32(parts.finalHash);
   body.longText(parts.start);
   body.bytes(parts.events);
+  return wrap(FORMAT_VERSION, parts.version, body);
+}
 
+export function wrap(format: number, rulesVersion: number, body: ByteWriter): Uint8Array {
   const file = new ByteWriter();
   file.bytes(MAGIC);
-  file.u16(FORMAT_VERSION);
-  file.u16(parts.version);
+  file.u16(format);
+  file.u16(rulesVersion);
   file.u32(PREAMBLE_BYTES + body.length + CHECKSUM_BYTES);
   file.bytes(body.written());
   file.u32(crc32(file.written()));
@@ -84,7 +87,7 @@ export function refuseIfTooLarge(byteCount: number): void {
   throw new ReplayRefusal('too_large', `The file is too large: a replay has at most ${limit}.`);
 }
 
-function unwrap(file: Uint8Array): { format: number; version: number; body: ByteReader } {
+export function unwrap(file: Uint8Array): { format: number; version: number; body: ByteReader } {
   refuseIfTooLarge(file.length);
   if (MAGIC.some((byte, index) => file[index] !== byte)) {
     throw new ReplayRefusal('not_a_replay', 'This is not a Coinop replay.');

@@ -5,4 +5,4 @@ export type { SimulationData } from '../simulation.ts';
 export { checkName } from './plausible.ts';
 export { Playback } from './playback.ts';
 export { damaged, impossible, ReplayRefusal } from './refusal.ts';
-export type { EventSource, Replay, TimedEvent } from './replay.ts';
+export type { EventSource, Rename, Replay, TimedEvent } from './replay.ts';

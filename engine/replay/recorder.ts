@@ -1,7 +1,7 @@
 import { ByteWriter } from '../bytes.ts';
 import { ticksIn } from '../game.ts';
 import { plainToText } from '../plain-data.ts';
-import type { Outcome } from '../result.ts';
+import type { Appearance, MatchResult, Outcome } from '../result.ts';
 import type { MatchEvent } from '../seats.ts';
 import type { Simulation, Start } from '../simulation.ts';
 import { writeEvent } from './events.ts';
@@ -19,6 +19,7 @@ interface Recording {
   opening: MatchEvent[];
   /** Where its other events begin in the log. */
   offset: number;
+  appearances: Appearance[];
 }
 
 /** All of a recorder but its log, as plain data. */
@@ -51,14 +52,25 @@ export class Recorder {
   }
 
   /** Call it before anything has happened in the simulation that was made from `start`. */
-  beginMatch(start: Start): void {
-    this.data.recordings.push({ seat: null, start: plainToText(start), opening: [], offset: 0 });
+  beginMatch(from: Start, appearances: Appearance[] = []): void {
+    const start = plainToText(from);
+    this.data.recordings.push({ seat: null, start, opening: [], offset: 0, appearances });
   }
 
   /** Call it between recording a join and applying it. */
-  beginRun(join: MatchEvent): void {
+  beginRun(join: MatchEvent, appearances: Appearance[] = []): void {
     const start = plainToText(this.simulation.data);
-    this.data.recordings.push({ seat: join.seat, start, opening: [join], offset: this.log.length });
+    const offset = this.log.length;
+    this.data.recordings.push({ seat: join.seat, start, opening: [join], offset, appearances });
+  }
+
+  /** Of two players who have had one seat under one name, the first stands for both. */
+  noteAppearance(appearance: Appearance): void {
+    const isSame = ({ seat, name }: Appearance) =>
+      seat === appearance.seat && name === appearance.name;
+    for (const { appearances } of this.data.recordings) {
+      if (!appearances.some(isSame)) appearances.push(appearance);
+    }
   }
 
   /** Call it just before the event is applied. */
@@ -77,12 +89,12 @@ export class Recorder {
   }
 
   /** Call it right after the outcome, before any other event. Returns its replay, if it has one. */
-  finish(claim: Outcome): Uint8Array | null {
+  finish(claim: Outcome): Pick<MatchResult, 'replay' | 'appearances'> {
     const { simulation } = this;
     const { game, version } = simulation;
     const ownSeat = claim.standings[0]?.seat;
     const recording = this.data.recordings.find(({ seat }) => seat === null || seat === ownSeat);
-    if (!recording) return null;
+    if (!recording) return { replay: null };
     const events = new ByteWriter();
     for (const event of recording.opening) writeEvent(events, game, 0, event);
     events.bytes(this.logged.subarray(recording.offset));
@@ -97,7 +109,7 @@ export class Recorder {
     });
     const fits =
       file.length <= MAX_REPLAY_BYTES && claim.ticks <= ticksIn(game, MAX_REPLAY_SECONDS);
-    return fits ? file : null;
+    return fits ? { replay: file, appearances: recording.appearances } : { replay: null };
   }
 
   private append(event: MatchEvent): void {

@@ -1,4 +1,4 @@
-import type { ByteReader } from '../bytes.ts';
+import type { ByteReader, ByteWriter } from '../bytes.ts';
 import type { Game } from '../game.ts';
 import type { Outcome } from '../result.ts';
 import type { MatchEvent } from '../seats.ts';
@@ -31,6 +31,9 @@ export interface Replay<World = unknown> {
   hashOf(simulation: Simulation<World>): number;
 }
 
+/** The name to show in place of one in a replay. Without a seat, it is from somewhere in a world. */
+export type Rename = (name: string, seat?: number) => string;
+
 /** What `coinop verify` says of a valid replay. */
 export interface ReplaySummary {
   sentence: string;
@@ -49,4 +52,6 @@ export interface ReplayHooks<World> {
   summarise?(replay: Replay<World>): { watch(world: World): void; finish(): ReplaySummary };
   /** Reads the body of a file in format 1, which named no game. At most one game has this. */
   readFormat1?(body: ByteReader, version: number): Omit<Replay<World>, 'game'>;
+  /** Copies such a body, with other names, as far as its events. */
+  renameInFormat1?(body: ByteReader, out: ByteWriter, rename: Rename): void;
 }

@@ -11,7 +11,7 @@ import { raceBotButtons, styleOfSeat } from './bot.ts';
 import { isNpc } from './car.ts';
 import { DRIVING_BUTTONS, RULES_VERSION, SEATS, TICKS_PER_SECOND } from './constants.ts';
 import { applyEvent, createRace, type FinishedRun, nextFreeSeat, stepRace } from './race.ts';
-import { readFormat1 } from './replay/format-1.ts';
+import { readFormat1, renameInFormat1 } from './replay/format-1.ts';
 import { checkStart } from './replay/plausible.ts';
 import { summarise } from './replay/summary.ts';
 import { DEFAULT_TRACK, TRACKS } from './tracks/index.ts';
@@ -55,5 +55,5 @@ export default defineGame({
   bot: (world, seat) => ({
     buttons: raceBotButtons(itemAt(world.cars, seat), trackOf(world), styleOfSeat(seat)),
   }),
-  replays: { checkStart, summarise, readFormat1 },
+  replays: { checkStart, summarise, readFormat1, renameInFormat1 },
 });

@@ -12,7 +12,7 @@ import { CloseCode, type RoomEnd } from '../../schema/messages.ts';
 import type { StateWriter, TickedState, Wire } from '../../schema/wire.ts';
 import type { Outlet } from '../core/peer.ts';
 import { Room } from '../core/room.ts';
-import type { HostedRoom, Reservation, RoomSetup, SeatRequest } from '../hosted-room.ts';
+import type { Attendees, HostedRoom, Reservation, RoomSetup, SeatRequest } from '../hosted-room.ts';
 import type { Listing, RoomMetadata } from '../listing.ts';
 import type { RoomServices } from '../services.ts';
 import { Connection, frameOfMessage } from './connection.ts';
@@ -57,6 +57,10 @@ export class ColyseusRoom extends StockRoom<TickedState, RoomMetadata> implement
 
   get idleSeconds(): number {
     return this.core.idleSeconds;
+  }
+
+  get attendees(): Attendees {
+    return this.core.attendees;
   }
 
   get closed(): Promise<RoomEnd> {
@@ -107,7 +111,7 @@ export class ColyseusRoom extends StockRoom<TickedState, RoomMetadata> implement
 
   /** The monitor's "disconnect". The stock one looks like a drop, so the client would return. */
   _forceClientDisconnect(sessionId: string): void {
-    this.core.kick(sessionId);
+    this.attendees.remove(sessionId);
   }
 
   /** The stock one cannot tell seats from spectators, nor take over from a half-open socket. */

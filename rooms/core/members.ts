@@ -2,7 +2,6 @@ import { randomBytes } from 'node:crypto';
 import { ticksIn } from '../../engine/game.ts';
 import type { Match } from '../../engine/match.ts';
 import { CloseCode } from '../../schema/messages.ts';
-import { cleanName } from '../../schema/names.ts';
 import type { Reservation, RoomSetup, SeatRequest } from '../hosted-room.ts';
 import {
   JOIN_SECONDS,
@@ -91,8 +90,8 @@ export class Members {
   sit(member: Member): void {
     const { sessionId, name, request } = member;
     member.hasSeat = true;
-    const { playerId, ranked: isRanked } = request;
-    this.match.sit({ sessionId, playerId, name, isRanked });
+    const { playerId, userId, ranked: isRanked } = request;
+    this.match.sit({ sessionId, playerId, userId, name, isRanked });
     // What they held while they had no seat counts from the first tick.
     if (member.lastInput !== 0) this.match.input(sessionId, member.lastInput);
     this.listener.onSit();
@@ -113,7 +112,11 @@ export class Members {
   }
 
   askForName(member: Member, name: string): void {
-    if (!member.request.isNameFixed) this.nextNames.set(member, name);
+    if (!member.request.isNameFixed) this.giveName(member, name);
+  }
+
+  giveName(member: Member, name: string): void {
+    this.nextNames.set(member, name);
   }
 
   renameThoseDue(): void {
@@ -146,7 +149,7 @@ export class Members {
     const name = this.nextNames.get(member);
     if (name === undefined) return;
     this.nextNames.delete(member);
-    member.name = cleanName(name);
+    member.name = this.setup.services.allowName(name);
     member.mayRenameAtTick = this.match.tick + ticksIn(this.match.game, RENAME_INTERVAL_SECONDS);
     this.match.rename(member.sessionId, member.name);
   }

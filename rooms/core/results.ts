@@ -13,7 +13,7 @@ const NOTICES_KEPT = 4;
 
 type Tell = (storage: ResultReport['storage'], stored?: StoredResult) => void;
 
-function matchOver({ standing, storage, matchId, replayId }: ResultReport): Message {
+function matchOver({ standing, storage, matchId, replayId, boards }: ResultReport): Message {
   const message: MatchOver = {
     matchId,
     place: standing.place,
@@ -22,6 +22,7 @@ function matchOver({ standing, storage, matchId, replayId }: ResultReport): Mess
     pending: storage === 'pending',
     replayId,
     rating: null,
+    ...(boards && { boards }),
   };
   return [storage === 'late' ? 'match_saved' : 'match_over', message];
 }
@@ -64,6 +65,7 @@ export class Results {
             matchId,
             replayId,
             ranks: stored?.ranks[index] ?? {},
+            boards: stored?.boards?.[index],
           };
           const member = this.members.all.get(standing.sessionId);
           if (member) this.notify(member, report);

@@ -2,10 +2,11 @@ import { randomInt } from 'node:crypto';
 import { type Game, ticksIn } from '../../engine/game.ts';
 import { Match } from '../../engine/match.ts';
 import { variantOf } from '../../engine/options.ts';
-import { type ClientMessage, CloseCode, type RoomEnd } from '../../schema/messages.ts';
+import type { ClientMessage, RoomEnd } from '../../schema/messages.ts';
 import type { StateWriter, Wire } from '../../schema/wire.ts';
-import type { HostedRoom, Reservation, RoomSetup, SeatRequest } from '../hosted-room.ts';
+import type { Attendees, HostedRoom, Reservation, RoomSetup, SeatRequest } from '../hosted-room.ts';
 import { IDLE_SECONDS, JOIN_SECONDS } from '../limits.ts';
+import { attendeesOf } from './attendees.ts';
 import { Controls } from './controls.ts';
 import { CLOSES } from './endings.ts';
 import type { Member } from './member.ts';
@@ -32,6 +33,7 @@ export interface RoomParts extends RoomSetup {
 export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
   readonly match: Match;
   readonly members: Members;
+  readonly attendees: Attendees;
   readonly closed: Promise<RoomEnd>;
   private readonly presence: Presence;
   private readonly controls: Controls;
@@ -54,6 +56,7 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
       onSit: () => (this.controls.playedAtTick = match.tick),
       onRemove: (member) => this.pairing.onRemove(member),
     }));
+    this.attendees = attendeesOf(members, (work) => this.guard(work));
     this.presence = new Presence(match, members);
     this.controls = new Controls(match, members, services.observer);
     this.results = new Results(match, members, parts.wire, services.results, (work) =>
@@ -106,12 +109,6 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
     this.stopTicking();
     this.beginClosing(end);
     return this.closed;
-  }
-
-  kick(sessionId: string): void {
-    const member = this.members.all.get(sessionId);
-    if (member)
-      this.guard(() => this.members.expel(member, CloseCode.KICKED, 'An operator removed you.'));
   }
 
   onConnect(peer: Peer): void {

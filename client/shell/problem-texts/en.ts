@@ -56,6 +56,7 @@ export const en: ProblemTexts = {
     text: 'Something went wrong on the server. It was nothing you did.',
   },
   not_signed_in: { title: 'Sign in first', text: 'Only players who are signed in can play here.' },
+  banned: { title: 'You cannot play here', text: 'This server’s operator is keeping you out.' },
   unknown_game: {
     title: 'No such game',
     text: 'That game cannot be played here. The lobby has those that can.',

@@ -56,6 +56,7 @@ export const ja: ProblemTexts = {
     title: 'ログインが必要です',
     text: 'ここで遊ぶには、先にログインしてください。',
   },
+  banned: { title: 'プレイできません', text: 'サーバーの管理者により、参加が制限されています。' },
   unknown_game: {
     title: 'ゲームが見つかりません',
     text: 'そのゲームは、ここでは遊べません。遊べるゲームはロビーにあります。',

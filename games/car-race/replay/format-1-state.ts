@@ -46,13 +46,18 @@ export function readRace(bytes: ByteReader): Race {
   return { tick, seed, npcCount, cars: unnamed.map((car) => ({ ...car, name: bytes.text() })) };
 }
 
-/** Covers every bit that can affect the race, so not the names. */
-export function stateHash(race: Race): number {
-  const out = new ByteWriter();
+/** All but the names, which follow it in a file. */
+export function writeRace(out: ByteWriter, race: Race): void {
   for (const value of [race.tick, race.seed, race.npcCount]) out.u32(value);
   for (const car of race.cars) {
     for (const field of NUMBER_FIELDS) out[CAR_FIELDS[field]](car[field]);
     out.u8(Number(car.away));
   }
+}
+
+/** Covers every bit that can affect the race, so not the names. */
+export function stateHash(race: Race): number {
+  const out = new ByteWriter();
+  writeRace(out, race);
   return crc32(out.written());
 }

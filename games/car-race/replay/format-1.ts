@@ -2,10 +2,12 @@
 import type { SeatEvent } from '../../../engine/index.ts';
 import {
   ByteReader,
+  type ByteWriter,
   damaged,
   type EventSource,
   impossible,
   occupant,
+  type Rename,
   type Replay,
   type TimedEvent,
 } from '../../../engine/replay/internals.ts';
@@ -13,10 +15,12 @@ import { type Car, carOnStartLine, isNpc } from '../car.ts';
 import { DRIVING_BUTTONS } from '../constants.ts';
 import type { Track } from '../track.ts';
 import { type RaceWorld, scoresOf } from '../world.ts';
-import { readRace, stateHash } from './format-1-state.ts';
+import { readRace, stateHash, writeRace } from './format-1-state.ts';
 import { knownTrack } from './plausible.ts';
 
 const ENDINGS = ['lives', 'left', 'still', 'time'];
+/** The ending, four figures and the final hash. */
+const CLAIM_BYTES = 21;
 
 const SEAT_SHIFT = 5;
 const AFTER_ONE_TICK = 0x10;
@@ -53,6 +57,18 @@ export function readFormat1(body: ByteReader, version: number): Omit<Replay<Race
     finalHash,
     hashOf: (simulation) => stateHash(simulation.world),
   };
+}
+
+export function renameInFormat1(body: ByteReader, out: ByteWriter, rename: Rename): void {
+  out.text(body.text());
+  out.u32(body.u32());
+  const seat = body.u8();
+  out.u8(seat);
+  out.bytes(body.bytes(CLAIM_BYTES));
+  out.text(rename(body.text(), seat));
+  const race = readRace(body);
+  writeRace(out, race);
+  for (const car of race.cars) out.text(rename(car.name, car.seat));
 }
 
 /** These files start just after the player has joined, so the rules did not place the car. */
