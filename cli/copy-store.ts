@@ -2,9 +2,7 @@ import { Command } from 'commander';
 import { databaseFlag, dataFlag, type StoreFlags } from './store-flags.ts';
 
 export const copyStoreCommand = new Command('copy-store')
-  .description(
-    'copy the results, replays and room codes of a SQLite store into PostgreSQL; safe to repeat',
-  )
+  .description('copy a SQLite store into PostgreSQL; safe to repeat')
   .addOption(dataFlag())
   .addOption(databaseFlag('the PostgreSQL URL to copy into'))
   .action(async ({ data: dataFolder, database: databaseUrl }: StoreFlags) => {

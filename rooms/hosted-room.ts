@@ -1,5 +1,6 @@
-import type { GameFacts } from '../engine/facts.ts';
+import type { Game } from '../engine/game.ts';
 import type { Chosen } from '../engine/options.ts';
+import type { Attendee } from '../schema/admin.ts';
 import type { RoomEnd } from '../schema/messages.ts';
 import type { BanNotice } from '../schema/players.ts';
 import type { Listing } from './listing.ts';
@@ -34,15 +35,6 @@ export type Reservation =
       refused: 'full' | 'closing' | 'address' | 'spectator_share';
     };
 
-/** Someone in a room, as an operator sees them. */
-export interface Attendee {
-  sessionId: string;
-  playerId?: string;
-  name: string;
-  address: string;
-  hasSeat: boolean;
-}
-
 /** The people in a room, and what an operator can do to them. */
 export interface Attendees {
   list(): Attendee[];
@@ -74,6 +66,6 @@ export interface HostedRoom {
 
 /** A game's Colyseus room: what the server is handed for each game. */
 export interface RoomClass {
-  readonly game: GameFacts;
+  readonly game: Game;
   new (): HostedRoom;
 }

@@ -51,7 +51,7 @@ export function optionsQuery(options: Partial<Chosen>): string {
   return pairs.length > 0 ? `?${pairs.join('&')}` : '';
 }
 
-/** Where a server has a board, from its own address. */
+/** Where a server has a board's best runs, from its own address. */
 export function boardPath(game: string, board: string, options: Partial<Chosen> = {}): string {
   return `api/leaderboards/${game}/${board}${optionsQuery(options)}`;
 }

@@ -17,6 +17,7 @@ import { fileURLToPath } from 'node:url';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 const STAMP = '.built';
+const VITE = 'node node_modules/vite/bin/vite.js build --logLevel warn';
 const TARGETS = [
   {
     name: 'server',
@@ -36,7 +37,10 @@ const TARGETS = [
     ],
     command: (folder) =>
       `node node_modules/typescript/bin/tsc -p tsconfig.build.json --outDir ${folder}`,
-    finish: copyPageFiles,
+    finish(folder) {
+      copyPageFiles(folder);
+      run(`${VITE} client/admin --outDir ../../${folder}/admin`);
+    },
   },
   {
     name: 'page',
@@ -50,14 +54,13 @@ const TARGETS = [
       'vite.config.js',
       'package-lock.json',
     ],
-    command: (folder) =>
-      `node node_modules/vite/bin/vite.js build --logLevel warn --outDir ../${folder}`,
+    command: (folder) => `${VITE} --outDir ../${folder}`,
   },
 ];
 
 /** A project builds its own page from our modules, and `tsc` leaves out all but those. */
 function copyPageFiles(folder) {
-  const filter = (path) => !/\.ts$|^client[\\/](games|index\.html)/.test(path);
+  const filter = (path) => !/\.ts$|^client[\\/](admin|games|index\.html)/.test(path);
   cpSync('client', join(folder, 'client'), { recursive: true, filter });
 }
 

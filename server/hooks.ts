@@ -4,18 +4,20 @@ import type { Outcome, Standing } from '../engine/result.ts';
 
 /** Someone who asks for a place in a room. */
 export interface Visitor {
-  /** The `token` that their client sent, if any. */
+  /** The `token` that their client sent, if any, and unless it is Coinop's own. */
   token: string | undefined;
+  /** If that token is Coinop's own or the issuer's, and has been checked. */
+  playerId?: string;
   /** The name that they ask for. */
   name: string;
   /** Their IPv4 address, or their IPv6 network. */
   address: string;
 }
 
-/** Who a visitor is. `{}` lets them in as a guest. */
+/** Who a visitor is. `{}` lets them in as whoever they are without the hook. */
 export interface Identity {
-  /** Your own id for them. It comes back in their results, and no client sees it. */
-  playerId?: string;
+  /** Your own id for them. It makes them a player, and comes back in their results. */
+  userId?: string;
   /** In place of the name that they asked for. They cannot change it. */
   name?: string;
 }

@@ -1,5 +1,6 @@
 import type { RefusalReason } from '../schema/api.ts';
 import { RefusalCode } from '../schema/messages.ts';
+import type { BanNotice } from '../schema/players.ts';
 
 /** Every reason for turning a request away, with the code that the client gets. */
 const CODES: Record<RefusalReason, number> = {
@@ -32,6 +33,7 @@ export class Refusal extends Error {
   constructor(
     readonly reason: RefusalReason,
     message: string,
+    readonly ban?: BanNotice,
   ) {
     super(message);
     this.code = CODES[reason];
@@ -40,6 +42,15 @@ export class Refusal extends Error {
 
 export const overLimit = (reason: RefusalReason, limit: string) =>
   new Refusal(reason, `Over the limit of ${limit}.`);
+
+export function banned(ban: BanNotice): Refusal {
+  const term = ban.until ? `until ${ban.until}` : 'for good';
+  return new Refusal(
+    'banned',
+    `You are banned ${term}${ban.reason ? `: ${ban.reason}` : '.'}`,
+    ban,
+  );
+}
 
 export const draining = () => new Refusal('draining', 'This server is shutting down.');
 

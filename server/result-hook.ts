@@ -15,9 +15,11 @@ export class ResultHook {
     const { onResult } = this;
     if (!onResult) return;
     const { id: matchId, game, variant, ending, ticks, at } = record;
-    const standings = record.standings.map(({ seat, sessionId, playerId, name, place, scores }) => {
-      return { seat, sessionId, playerId, name, place, scores: { ...scores } };
-    });
+    const standings = record.standings.map(
+      ({ seat, sessionId, playerId, userId, name, place, scores }) => {
+        return { seat, sessionId, playerId, userId, name, place, scores: { ...scores } };
+      },
+    );
     const call = Promise.resolve({ matchId, game, variant, ending, ticks, standings, at, replayId })
       .then(onResult)
       .catch((error: unknown) =>

@@ -1,14 +1,13 @@
-import { randomInt } from 'node:crypto';
 import type { Chosen } from '../engine/options.ts';
 import type { HostedRoom, RoomSetup } from '../rooms/hosted-room.ts';
 import type { Listing } from '../rooms/listing.ts';
 import type { RoomServices } from '../rooms/services.ts';
 import type { RoomEnd } from '../schema/messages.ts';
-import { ROOM_CODE_ALPHABET, ROOM_CODE_LENGTH } from '../schema/room-code.ts';
 import { chooseKind, type GameOffer, type RoomKind } from './games.ts';
 import type { AddressQuota } from './guards/address-limits.ts';
 import type { Overload } from './guards/overload.ts';
 import type { KeptCodes } from './matchmaking/kept-codes.ts';
+import { newCode } from './new-code.ts';
 import { draining, overLimit, Refusal } from './refusal.ts';
 
 /** Longer than any lull in a game, and than a dropped player's seat is kept. */
@@ -102,7 +101,7 @@ export class RoomHost {
 
   /** Rejects with a `Refusal`. */
   async open(request: RoomRequest): Promise<Listing> {
-    const roomId = request.code ?? newRoomCode();
+    const roomId = request.code ?? newCode();
     const known = this.rooms.get(roomId)?.listing ?? this.opening.get(roomId);
     if (known) return known;
 
@@ -181,9 +180,4 @@ export class RoomHost {
       this.onRoomCountChange();
     });
   }
-}
-
-function newRoomCode(): string {
-  const letter = () => ROOM_CODE_ALPHABET.charAt(randomInt(ROOM_CODE_ALPHABET.length));
-  return Array.from({ length: ROOM_CODE_LENGTH }, letter).join('');
 }

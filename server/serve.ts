@@ -6,7 +6,6 @@ import type { Logger } from 'pino';
 import { createRoom, listen } from '../rooms/colyseus/server.ts';
 import { createTransport } from '../rooms/colyseus/transport.ts';
 import { Ticker } from '../rooms/ticker.ts';
-import { cleanName } from '../schema/names.ts';
 import type { Lineup, Settings } from './config.ts';
 import { waitAtMost } from './deadline.ts';
 import { FirstRelease } from './fleet/first-release.ts';
@@ -23,10 +22,11 @@ import { createApp } from './http/app.ts';
 import { Invitations } from './matchmaking/invitations.ts';
 import { KeptCodes } from './matchmaking/kept-codes.ts';
 import { Matchmaker } from './matchmaking/matchmaker.ts';
-import { signInThrough } from './matchmaking/sign-in.ts';
 import { closeRooms, letGamesFinish } from './operations/drain.ts';
 import { Metrics } from './operations/metrics.ts';
 import { operatorRoutes } from './operations/routes.ts';
+import { readWordList } from './players/name-filter.ts';
+import { peopleOf } from './players/people.ts';
 import { ResultHook } from './result-hook.ts';
 import { RoomHost } from './room-host.ts';
 import { openStore } from './storage/store.ts';
@@ -52,6 +52,7 @@ export async function serve(
   settings: Settings,
   log: Logger,
 ): Promise<RunningServer> {
+  const words = readWordList(settings.blockedWords);
   const hostRoutes = Router();
   await lineup.routes?.(hostRoutes);
   const redis = settings.redis ? await RedisLink.open(settings.redis, log) : undefined;
@@ -65,12 +66,18 @@ export async function serve(
     log,
     onWrite: (outcome) => metrics.scoreWritten(outcome),
     onStored: (match, replayId) => resultHook.tell(match, replayId),
+  }).catch((error: unknown) => {
+    redis?.close();
+    throw error;
   });
+  const { authenticate } = lineup;
+  const rooms = () => host.rooms.values();
+  const people = await peopleOf({ store, settings, words, authenticate, rooms, log });
   const limits = addressLimits(settings.ipLimit);
   const overload = new OverloadWatch();
   const codes = new KeptCodes(store.codes, log);
 
-  const host = new RoomHost({
+  const host: RoomHost = new RoomHost({
     games: games.map(offerOf),
     maxRooms: settings.maxRooms,
     privateRooms: limits.privateRooms,
@@ -88,7 +95,7 @@ export async function serve(
       claimForAddress: (address) => limits.seats.claim(address),
       spectatorsPerAddress: limits.spectators,
       publicRooms: async (game) => (await fleet.list(game)).filter((room) => !room.private),
-      allowName: cleanName,
+      allowName: people.allowName,
       log,
     },
   });
@@ -102,7 +109,7 @@ export async function serve(
     invitations,
     limits,
     pacer: new JoinPacer(),
-    signIn: lineup.authenticate && signInThrough(lineup.authenticate, log),
+    identities: people.identities,
     observer: metrics,
     isDraining,
   });
@@ -119,21 +126,25 @@ export async function serve(
     fleet,
     invitations,
     store,
+    people,
     games,
     hostRoutes,
     operatorRoutes: operatorRoutes({
       adminPassword: settings.adminPassword || randomUUID(),
+      basePath: settings.basePath,
+      people,
       registry: metrics.registry,
       fleet,
       codes,
       isDraining,
       log,
     }),
-    requests: limits.requests,
+    limits,
     settings,
     log,
   };
   async function openPort() {
+    await people.orders.start();
     const sockets = settings.trustProxy ? undefined : limits.sockets;
     const http = createHttpServer(createApp(appParts), sockets);
     const transport = createTransport(http);
@@ -142,8 +153,10 @@ export async function serve(
     return http;
   }
   const http = await openPort().catch(async (error: unknown) => {
+    people.orders.stop();
     // Or they would keep the host's process alive.
     await Promise.allSettled([store.close(0), redisFleet?.leave()]);
+    redis?.close();
     throw error;
   });
 
@@ -157,6 +170,7 @@ export async function serve(
         log.error({ err: error }, 'The drain failed');
       });
       await waitAtMost(ROOMS_CLOSING_MS, closeRooms(host));
+      people.orders.stop();
       await codes.flush(CODES_CLOSING_MS);
       const [lost] = await Promise.all([
         store.close(STORE_CLOSING_MS),
@@ -165,6 +179,7 @@ export async function serve(
         waitAtMost(SOCKETS_CLOSING_MS, once(http.close(), 'close')),
       ]);
       await waitAtMost(HOOKS_CLOSING_MS, resultHook.finished());
+      redis?.close();
       log.info('Stopped');
       return lost;
     },

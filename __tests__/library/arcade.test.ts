@@ -69,7 +69,7 @@ test('a run is stored, ranked, told to the hook, replayed and verified', async (
   );
   const told = (await json('/api/results')).filter((each) => each.matchId === matchId);
   expect(told).toMatchObject([
-    { game: 'dodge', replayId, standings: [{ playerId: 'user-1', name: 'Ada', scores }] },
+    { game: 'dodge', replayId, standings: [{ userId: 'user-1', name: 'Ada', scores }] },
   ]);
 
   const replay = await openReplay({ server, game: dodge, id: replayId });

@@ -85,7 +85,16 @@ export function matchmakerWith({ maxRooms = 10, ipLimit = 0, database = codeData
   const invitations = new Invitations(fleet, codes, limits.guesses);
   const isDraining = () => false;
   const pacer = { turn: async () => {} };
-  const matchmaker = new Matchmaker({ fleet, invitations, limits, pacer, observer, isDraining });
+  const identities = { admit: async ({ name }) => ({ name }) };
+  const matchmaker = new Matchmaker({
+    fleet,
+    invitations,
+    limits,
+    pacer,
+    identities,
+    observer,
+    isDraining,
+  });
 
   /** The room in which a seat was given, or the refusal. */
   const ask = (method, target, body = {}, address = 'school') =>

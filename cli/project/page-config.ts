@@ -64,6 +64,6 @@ export const pageConfig = (): UserConfig => ({
 
 /** What a development server passes on to the game server: all but the page. */
 export const proxyTo = (target: string) => ({
-  '^/(api|matchmake|monitor|metrics|healthz|readyz)(/|$)': { target },
+  '^/(api|matchmake|device|admin|monitor|metrics|healthz|readyz)(/|$)': { target },
   '^/[^/]+/[^/]+\\?.*sessionId=': { target, ws: true },
 });

@@ -1,4 +1,3 @@
-import { boardPath } from '../../schema/api.ts';
 import type { GameEntry, Localised } from '../games/game-client.ts';
 import { formatNumber } from '../i18n/format.ts';
 import { language } from '../i18n/language.ts';
@@ -34,9 +33,9 @@ export function entryOf(given: PageGame, hasCompany: boolean): GameEntry {
   const labelOf = (word: string) =>
     localised((Object.hasOwn(labels, word) && labels[word]) || inWords(word))[language];
   const boardLook = (name: string): BoardLook => ({
+    game: game.name,
     name,
     address: `${game.name}/${name}`,
-    source: (options) => `/${boardPath(game.name, name, options)}`,
     title: hasCompany ? `${title[language]}: ${labelOf(name)}` : labelOf(name),
     scoreLabel: labelOf(name),
     format: formatNumber,

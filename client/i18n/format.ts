@@ -2,6 +2,7 @@ import { locale } from './language.ts';
 
 const numbers = new Intl.NumberFormat(locale);
 const times = new Intl.DateTimeFormat(locale, { timeStyle: 'medium' });
+const dates = new Intl.DateTimeFormat(locale, { dateStyle: 'medium' });
 const datesWithTime = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' });
 
 const secondsTo = (decimals: number) =>
@@ -15,6 +16,7 @@ const SECONDS = [secondsTo(0), secondsTo(1), secondsTo(2), secondsTo(3)] as cons
 export const formatNumber = (value: number): string => numbers.format(value);
 export const formatMetres = (metres: number): string => `${numbers.format(metres)}\u00a0m`;
 export const formatTime = (at: Date): string => times.format(at);
+export const formatDate = (at: Date): string => dates.format(at);
 export const formatDateTime = (at: Date): string => datesWithTime.format(at);
 
 /** A stopwatch's reading, such as 1:23.456. It is cut, never rounded up. */

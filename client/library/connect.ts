@@ -22,7 +22,7 @@ export interface ConnectOptions<World, Input> {
   spectate?: boolean;
   /** The game's own options, for a new or a public room. */
   options?: Partial<Chosen>;
-  /** For the arcade's `authenticate`. */
+  /** A player's, from `POST /api/players` or `/api/tokens`; or one of your own sign-in. */
   token?: string;
 }
 

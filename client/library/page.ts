@@ -26,7 +26,7 @@ export interface PageOptions<Worlds extends readonly unknown[] = readonly unknow
   title: string;
   /** In the lobby's order. */
   games: { [Index in keyof Worlds]: PageGame<Worlds[Index]> };
-  /** Is asked on each join, for the arcade's `authenticate`. */
+  /** Is asked on each join, for a token of your own sign-in. Without one, the page makes a player. */
   token?: () => string | undefined | Promise<string | undefined>;
 }
 

@@ -4,6 +4,7 @@ import { post, type Response } from '@colyseus/httpie';
 import { Client, type Room, type SeatReservation } from 'colyseus.js';
 import type { RefusalReason } from '../../schema/api.ts';
 import type { ClientMessage, JoinOptions } from '../../schema/messages.ts';
+import type { BanNotice } from '../../schema/players.ts';
 import { cleanRoomCode } from '../../schema/room-code.ts';
 import { type Destination, SessionError, type SessionRequest, UNREACHABLE } from './session.ts';
 
@@ -40,6 +41,7 @@ interface Refused {
   message: string;
   code?: number;
   reason?: RefusalReason;
+  ban?: BanNotice;
 }
 
 type Answer = SeatReservation | Refused;
@@ -62,7 +64,7 @@ export async function reserveSeat(
   // Also a proxy's error page, which is no JSON.
   if (!statusCode || !answer || typeof answer !== 'object') throw unreachable();
   if ('room' in answer) return { ...body, ...answer };
-  throw new SessionError(answer.code ?? statusCode, answer.message, answer.reason);
+  throw new SessionError(answer.code ?? statusCode, answer.message, answer.reason, answer.ban);
 }
 
 /** Hands over the room before its socket opens, so that no early frame is missed. */

@@ -2,8 +2,7 @@
 export interface SavedResult {
   /** From 1. */
   place: number;
-  /** By name. Those named after a board have a rank too. */
+  /** By name. */
   scores: Record<string, number>;
-  ranks: Record<string, number | null>;
   replayId: string | null;
 }

@@ -2,6 +2,7 @@ import type { GameFacts } from '../../engine/facts.ts';
 import type { OptionValue } from '../../engine/options.ts';
 import type { RefusalReason } from '../../schema/api.ts';
 import type { ClientMessage, JoinOptions, RoomEnd, ServerMessages } from '../../schema/messages.ts';
+import type { BanNotice } from '../../schema/players.ts';
 import type { InputHistory } from './input-history.ts';
 import type { Clock } from './tick-clock.ts';
 
@@ -23,7 +24,7 @@ export interface SessionRequest {
   destination: Destination;
   /** With the game's own, for a new room. */
   options: JoinOptions;
-  /** For the arcade's `authenticate`. */
+  /** Who the player is. */
   token?: string;
 }
 
@@ -64,6 +65,8 @@ export class SessionError extends Error {
     readonly code: number,
     message: string,
     readonly reason?: RefusalReason,
+    /** With the reason `banned`. */
+    readonly ban?: BanNotice,
   ) {
     super(message);
     this.name = 'SessionError';

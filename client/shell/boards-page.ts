@@ -1,4 +1,6 @@
-import type { Chosen, OptionValue } from '../../engine/options.ts';
+import { type Choices, type Chosen, oneOf } from '../../engine/options.ts';
+import type { BoardRow, Period } from '../../schema/players.ts';
+import { reportButton } from '../account/report.ts';
 import type { GameEntry } from '../games/game-client.ts';
 import { strings } from '../i18n/language.ts';
 import { link } from '../ui/address.ts';
@@ -15,34 +17,84 @@ const t = strings({
     proof: 'Every record comes with its replay. Open one, and your browser checks the score.',
     none: 'The games here keep no rankings.',
     open: 'Open a replay file',
+    views: {
+      period: 'Period',
+      all: 'All time',
+      week: 'This week',
+      rows: 'Show',
+      top: 'Top',
+      me: 'Around me',
+    },
+    weekRule: 'A week begins on Monday at 00:00 UTC.',
+    winners: 'Last week’s winners',
+    noWinners: 'Nobody set a record last week.',
   },
   ja: {
     proof: 'すべての記録にリプレイが付いています。開くと、ブラウザがスコアを検証します。',
     none: 'ここのゲームにはランキングがありません。',
     open: 'リプレイファイルを開く',
+    views: {
+      period: '期間',
+      all: '歴代',
+      week: '今週',
+      rows: '表示',
+      top: '上位',
+      me: '自分の順位',
+    },
+    weekRule: '週は月曜日の 00:00 UTC（日本時間 9:00）に始まります。',
+    winners: '先週の入賞者',
+    noWinners: '先週の記録はありません。',
   },
 });
 
-/** A board's table, under the choice of a variant if its game has options. */
-function variants(
-  { game, labelOf }: GameEntry,
-  board: BoardLook,
-  signal: AbortSignal,
-): HTMLElement[] {
-  const holder = h('div');
-  const variant: Chosen = {};
+const WINNERS = 3;
+const VIEWS = { period: oneOf('all', 'week'), rows: oneOf('top', 'me') };
+
+function tables(board: BoardLook, variant: Chosen, view: Chosen, signal: AbortSignal) {
+  const buttonFor = ({ name, playerId, replayId: matchId }: BoardRow) =>
+    reportButton({ name, playerId, matchId }, signal);
+  const shared = { board, variant, signal, buttonFor };
+  const chosen = boardTable({
+    ...shared,
+    period: view.period as Period,
+    isAroundMe: view.rows === 'me',
+  });
+  if (view.period !== 'week') return [chosen];
+  return [
+    h('p', { class: 'hint' }, t.weekRule),
+    chosen,
+    h('h2', {}, t.winners),
+    boardTable({ ...shared, period: 'last-week', rows: WINNERS, emptyText: t.noWinners }),
+  ];
+}
+
+/** A board's table, under the choice of its variant, its period and its rows. */
+function boardWithChoices({ game, labelOf }: GameEntry, board: BoardLook, signal: AbortSignal) {
+  const holder = h('div', { class: 'stack' });
+  const [variant, view]: [Chosen, Chosen] = [{}, { period: 'all' }];
   let shown: AbortController | undefined;
-  function showTable() {
+  function show() {
     shown?.abort();
     shown = childLifetime(signal);
-    fill(holder, boardTable({ board, variant: { ...variant }, signal: shown.signal }));
+    fill(holder, ...tables(board, { ...variant }, view, shown.signal));
   }
-  function onChoose(name: string, value: OptionValue) {
-    variant[name] = value;
-    showTable();
-  }
-  showTable();
-  return [...choiceRows({ choices: game.options, chosen: variant, labelOf, onChoose }), holder];
+  const rowsFor = (choices: Choices, chosen: Chosen, labelOf?: (word: string) => string) =>
+    choiceRows({
+      choices,
+      chosen,
+      labelOf,
+      onChoose(name, value) {
+        chosen[name] = value;
+        show();
+      },
+    });
+  show();
+  const views = rowsFor(VIEWS, view, (word) => t.views[word as keyof typeof t.views]);
+  return [
+    ...rowsFor(game.options, variant, labelOf),
+    h('div', { class: 'views' }, ...views),
+    holder,
+  ];
 }
 
 /** Without an address: the first board. */
@@ -71,7 +123,7 @@ export function showBoard(
       h('h1', {}, RANKINGS_TITLE),
       h('p', { class: 'hint' }, board ? t.proof : t.none),
       h('div', { class: 'actions tabs' }, ...tabs),
-      ...(entry && board ? variants(entry, board, signal) : []),
+      ...(entry && board ? boardWithChoices(entry, board, signal) : []),
       h('div', { class: 'actions' }, actionButton({ label: t.open, run: '/replay' })),
     ),
   );

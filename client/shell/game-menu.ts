@@ -1,3 +1,5 @@
+import { playerToken } from '../account/account.ts';
+import { playerName } from '../account/name.ts';
 import { setVolume, volume } from '../audio/output.ts';
 import { tone } from '../audio/synth.ts';
 import type { GameEntry } from '../games/game-client.ts';
@@ -6,7 +8,7 @@ import type { Session } from '../net/session.ts';
 import { h } from '../ui/dom.ts';
 import { form } from '../ui/form.ts';
 import { openPanel } from '../ui/panel.ts';
-import { nameField, playerName } from './player-name.ts';
+import { nameField } from './name-field.ts';
 
 const t = strings({
   en: {
@@ -66,6 +68,9 @@ export function openGameMenu(
     dismissible: true,
   });
   panel.signal.addEventListener('abort', () => {
-    if (playerName() !== nameBefore) session.send('name', new TextEncoder().encode(playerName()));
+    if (playerName() === nameBefore) return;
+    // A room takes a guest's name from the guest, and a player's from the server.
+    session.send('name', new TextEncoder().encode(playerName()));
+    void playerToken();
   });
 }

@@ -5,6 +5,7 @@ import { link } from '../ui/address.ts';
 import { fetchJson } from '../ui/api.ts';
 import { fill, h, setText } from '../ui/dom.ts';
 import { after } from '../ui/lifetime.ts';
+import { showAnnouncement } from './announcement.ts';
 import type { Entries } from './entries.ts';
 import { type ListedRoom, listRooms } from './room-list.ts';
 import { roomPath } from './routes.ts';
@@ -91,6 +92,7 @@ export function liveRooms(
   /** Undefined while the server is away. */
   let listed: ListedRoom[] | undefined;
   let shown = ROOMS_SHOWN_AT_FIRST;
+  let announced: string | undefined;
 
   function showMore() {
     const firstNew = shown;
@@ -119,6 +121,9 @@ export function liveRooms(
     setText(online, answers ? t.online(answers[0].players) : t.away);
     listed = answers && listRooms(answers[1], entries);
     showRooms();
+    const { announcement = announced } = answers?.[0] ?? {};
+    if (announcement && announcement !== announced) showAnnouncement(announcement, signal);
+    announced = announcement;
   }
 
   async function poll() {

@@ -13,7 +13,7 @@ import { allBoards, type Entries } from './entries.ts';
 import { liveRooms } from './live-rooms.ts';
 import { controlsHint } from './controls-hint.ts';
 import { showPage } from './page.ts';
-import { nameField } from './player-name.ts';
+import { nameField } from './name-field.ts';
 import { site } from './site.ts';
 import './lobby.css';
 

@@ -4,7 +4,7 @@ import { h, picture } from '../ui/dom.ts';
 import { form } from '../ui/form.ts';
 import { controlsHint } from './controls-hint.ts';
 import { showPage } from './page.ts';
-import { nameField } from './player-name.ts';
+import { nameField } from './name-field.ts';
 
 const t = strings({
   en: { play: 'Play', room: 'Joining room' },

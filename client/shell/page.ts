@@ -1,6 +1,7 @@
 import { language, LANGUAGE_NAMES, strings, switchLanguage } from '../i18n/language.ts';
 import { link } from '../ui/address.ts';
 import { type Child, h } from '../ui/dom.ts';
+import { iconLink } from '../ui/icons.ts';
 import { wordmark } from '../ui/lettering.ts';
 import { onAbort } from '../ui/lifetime.ts';
 import { type Action, actionButton } from '../ui/panel.ts';
@@ -12,6 +13,7 @@ const t = strings({
     home: (site: string) => `${site} lobby`,
     lobby: 'Lobby',
     boards: 'Rankings',
+    me: 'Your player',
     unknown: 'No such page',
     unknownText: 'There is nothing at this address. The link may have been cut short.',
   },
@@ -19,6 +21,7 @@ const t = strings({
     home: (site) => `${site} ロビー`,
     lobby: 'ロビーへ',
     boards: 'ランキング',
+    me: 'マイページ',
     unknown: 'ページが見つかりません',
     unknownText: 'このアドレスにはページがありません。リンクが途中で切れていないかご確認ください。',
   },
@@ -26,6 +29,7 @@ const t = strings({
 
 export const TO_LOBBY: Action = { label: t.lobby, run: '/' };
 export const RANKINGS_TITLE = t.boards;
+export const OWN_PLAYER_TITLE = t.me;
 
 const siteName = () => site.title ?? 'Coinop';
 
@@ -59,7 +63,13 @@ export function showPage(title: string, signal: AbortSignal, ...content: Child[]
     'header',
     {},
     link('/', { class: 'home', 'aria-label': t.home(siteName()) }, site.title ?? wordmark()),
-    h('nav', {}, actionButton({ label: t.boards, run: '/boards' }), languageSwitch()),
+    h(
+      'nav',
+      {},
+      actionButton({ label: t.boards, run: '/boards' }),
+      languageSwitch(),
+      iconLink({ icon: 'player', label: t.me, href: '/me' }),
+    ),
   );
   present(h('div', { class: 'page' }, header, main), signal);
   // Screen readers and the Tab key start again from here, as they would on a new page.

@@ -1,5 +1,4 @@
 import type { GameEntry } from '../games/game-client.ts';
-import { formatNumber } from '../i18n/format.ts';
 import { strings } from '../i18n/language.ts';
 import type { SavedResult } from '../net/saved-result.ts';
 import { replayPath } from '../ui/board.ts';
@@ -12,24 +11,21 @@ import type { WatchResult } from './visit/ports.ts';
 const t = strings({
   en: {
     saved: 'Your last saved result',
-    rank: (rank: string) => ` (rank\u00a0${rank})`,
     place: (place: number) => (place === 1 ? 'First place' : `Place ${place}`),
     replay: 'Watch the replay',
   },
   ja: {
     saved: '最後に保存された記録',
-    rank: (rank) => `（${rank}位）`,
     place: (place) => `${place}位`,
     replay: 'リプレイを見る',
   },
 });
 
 /** A line for each score that has a board, or else the place. */
-function linesOf({ boards = [] }: GameEntry, { scores, ranks, place }: SavedResult): string[] {
+function linesOf({ boards = [] }: GameEntry, { scores, place }: SavedResult): string[] {
   const lines = boards.flatMap(({ name, scoreLabel, format }) => {
-    const [score, rank] = [scores[name], ranks[name]];
-    if (score === undefined) return [];
-    return `${scoreLabel} ${format(score)}${rank ? t.rank(formatNumber(rank)) : ''}`;
+    const score = scores[name];
+    return score === undefined ? [] : `${scoreLabel} ${format(score)}`;
   });
   return lines.length > 0 ? lines : [t.place(place)];
 }

@@ -1,7 +1,12 @@
+import type { MatchOver } from '../../schema/messages.ts';
+import type { GameEntry } from '../games/game-client.ts';
 import { strings } from '../i18n/language.ts';
-import { childLifetime } from '../ui/lifetime.ts';
-import { flashNotice } from '../ui/notice.ts';
+import type { Session } from '../net/session.ts';
+import { childLifetime, onAbort } from '../ui/lifetime.ts';
+import { flashNotice, showNotice } from '../ui/notice.ts';
 import { panelEvents, topPanel } from '../ui/panel.ts';
+import { standingLines } from '../ui/standing.ts';
+import { showAnnouncement } from './announcement.ts';
 import { problemInOneLine } from './problem-texts/index.ts';
 import { announceResult } from './result.ts';
 import type { VisitPage } from './visit/ports.ts';
@@ -16,6 +21,7 @@ const t = strings({
     reopened: 'The server restarted. You are back in your private room.',
     inNewPublic: 'The server restarted, so you are in a new public room.',
     inNewPrivate: 'The server restarted, so you are in a new private room. Send its link again.',
+    anonymous: 'The server cannot sign you in just now, so this game will not be on the boards.',
     created: (code: string) => `Private room. Its code is ${code}`,
   },
   ja: {
@@ -28,6 +34,7 @@ const t = strings({
     inNewPublic: 'サーバーが再起動したため、新しい公開ルームに移動しました。',
     inNewPrivate:
       'サーバーが再起動したため、新しいルームを作りました。リンクを送り直してください。',
+    anonymous: 'いまはログインできないため、このゲームはランキングに載りません。',
     created: (code) => `プライベートルームのコード：${code}`,
   },
 });
@@ -38,6 +45,37 @@ function announceCode(roomId: string, signal: AbortSignal) {
   const shown = childLifetime(signal);
   flashNotice(t.created(roomId), shown.signal);
   panelEvents.addEventListener('change', () => shown.abort(), { signal: shown.signal });
+}
+
+export const announceAnonymity = (signal: AbortSignal) => flashNotice(t.anonymous, signal);
+
+/** On the panel that shows the result, for as long as that is open. */
+function showStandings({ boards = [] }: GameEntry, result: MatchOver, signal: AbortSignal) {
+  const shown = childLifetime(signal);
+  for (const { name, scoreLabel } of boards) {
+    const standing = result.boards?.[name];
+    const lines = standing ? standingLines(standing) : [];
+    if (lines.length > 0) showNotice(`${scoreLabel}: ${lines.join(' ')}`, shown.signal);
+  }
+  return shown;
+}
+
+/** What a room says to its player in any game. */
+export function passOnRoomNews(entry: GameEntry, session: Session, signal: AbortSignal): void {
+  let standings: AbortController | undefined;
+  function onResult(result: MatchOver) {
+    standings?.abort();
+    standings = showStandings(entry, result, signal);
+  }
+  // A moment later, since one panel may be making way for the next.
+  const onPanels = () => queueMicrotask(() => topPanel() ?? standings?.abort());
+  panelEvents.addEventListener('change', onPanels, { signal });
+  onAbort(
+    signal,
+    session.onMessage('match_over', onResult),
+    session.onMessage('match_saved', (result) => topPanel() && onResult(result)),
+    session.onMessage('announcement', ({ text }) => showAnnouncement(text, signal)),
+  );
 }
 
 export const notify: VisitPage['notify'] = (notice, entry, signal) => {

@@ -1,11 +1,14 @@
+import type { BanNotice } from '../../schema/players.ts';
+import { playerToken } from '../account/account.ts';
 import { language, strings } from '../i18n/language.ts';
 import type { Action } from '../ui/panel.ts';
+import { banBox } from './ban.ts';
 import { type Entries, findEntry } from './entries.ts';
 import { seatInThisTab } from './kept-seat.ts';
 import { showLoading, showProblem } from './message-page.ts';
 import { showNamePage } from './name-page.ts';
 import { resultBox } from './result.ts';
-import { notify } from './room-notices.ts';
+import { announceAnonymity, notify, passOnRoomNews } from './room-notices.ts';
 import type { Arrival } from './router.ts';
 import { parseQuery, type RoomRoute } from './routes.ts';
 import { ownServer } from './server.ts';
@@ -23,7 +26,7 @@ function actionsFor(choices: Choices): Action[] {
   return offered.map(([choice, run], index) => ({ label: t[choice], run, primary: index === 0 }));
 }
 
-function visitPage(query: URLSearchParams): VisitPage {
+function visitPage(query: URLSearchParams, takeBan: () => BanNotice | undefined): VisitPage {
   return {
     notify,
     show(screen, entry, signal) {
@@ -34,12 +37,15 @@ function visitPage(query: URLSearchParams): VisitPage {
           return showNamePage(entry, screen.roomId, signal, screen.play);
         case 'problem': {
           const { problem, choices, isRetrying, watchResult } = screen;
+          const ban = takeBan();
+          if (ban) return showProblem('banned', signal, { detail: banBox(ban) });
           const detail = watchResult && resultBox(entry, watchResult, signal);
           return showProblem(problem, signal, { actions: actionsFor(choices), isRetrying, detail });
         }
         case 'stay':
           try {
-            return showStay({ ...screen, entry, query, signal });
+            showStay({ ...screen, entry, query, signal });
+            return passOnRoomNews(entry, screen.session, signal);
           } catch (error) {
             reportError(error);
             throw error;
@@ -62,6 +68,17 @@ export function showRoom(
   const query = parseQuery(location.search);
   const isPrivate = query.has('private');
   query.delete('private');
-  const ports = { server: ownServer(entries, query), page: visitPage(query), seat: seatInThisTab };
+  const bans: BanNotice[] = [];
+  const server = ownServer(entries, query, {
+    banned: (ban) => bans.push(ban),
+    anonymous: () => announceAnonymity(signal),
+  });
+  const ports = {
+    server,
+    page: visitPage(query, () => bans.splice(0).at(-1)),
+    seat: seatInThisTab,
+  };
+  // While the game's code is on its way.
+  if (chosen) void playerToken({ mayCreate: !spectate });
   void new Visit(ports, entries, entry, signal).start({ roomId, isPrivate, spectate, chosen });
 }

@@ -8,8 +8,11 @@ export interface RoomRoute {
   spectate: boolean;
 }
 
+export type PlayerRoute = { page: 'me' } | { page: 'link' } | { page: 'profile'; playerId: string };
+
 export type Route =
   | RoomRoute
+  | PlayerRoute
   | { page: 'lobby' | 'unknown' }
   | { page: 'board'; board?: string }
   | { page: 'replay'; replayId?: string };
@@ -30,6 +33,8 @@ export function parseRoute(pathname: string): Route {
     return { page: 'room', game: subject, roomId, spectate: page === 'watch' };
   }
   if (page === 'boards') return { page: 'board', board: code ? `${subject}/${code}` : subject };
+  if (page === 'players' && subject && !code) return { page: 'profile', playerId: subject };
+  if ((page === 'me' || page === 'link') && !subject) return { page };
   return page === 'replay' && !code ? { page, replayId: subject } : UNKNOWN;
 }
 

@@ -1,13 +1,14 @@
 import type { RoomDetails, RoomSummary } from '../../schema/api.ts';
+import type { BanNotice } from '../../schema/players.ts';
 import { isRoomCode } from '../../schema/room-code.ts';
+import { playerToken, replaceToken } from '../account/account.ts';
+import { playerName } from '../account/name.ts';
 import type { SavedResult } from '../net/saved-result.ts';
-import type { SessionError } from '../net/session.ts';
+import type { Destination, SessionError } from '../net/session.ts';
 import { SERVER } from '../ui/address.ts';
-import { ApiFailure, fetchJson } from '../ui/api.ts';
+import { ApiFailure, failedWith, fetchJson } from '../ui/api.ts';
 import { type Entries, findEntry, optionsIn } from './entries.ts';
-import { playerName } from './player-name.ts';
 import { problemOfRefusal } from './problems.ts';
-import { site } from './site.ts';
 import type { VisitServer } from './visit/ports.ts';
 
 /** Loaded on demand: the lobby needs no Colyseus. */
@@ -24,9 +25,36 @@ export const findRoom: VisitServer['findRoom'] = async (code, signal) => {
   }
 };
 
+export interface JoinNews {
+  /** The server keeps this player out, or is about to remove them. */
+  banned(ban: BanNotice): void;
+  /** They have a seat, but the server could not make them a player. */
+  anonymous(): void;
+}
+
 /** The server that this page came from. `query` may hold a game's options. */
-export function ownServer(entries: Entries, query: URLSearchParams): VisitServer {
+export function ownServer(entries: Entries, query: URLSearchParams, news: JoinNews): VisitServer {
   const games = entries.map(({ game }) => game);
+
+  async function enter(destination: Destination, spectate: boolean) {
+    const { openSession } = await loadNetcode();
+    // A kept seat knows its player already.
+    const isResuming = destination.kind === 'resume';
+    const token = isResuming ? undefined : await playerToken({ mayCreate: !spectate });
+    const entry = 'game' in destination ? findEntry(entries, destination.game) : undefined;
+    const options = { ...(entry && optionsIn(query, entry)), name: playerName(), spectate };
+    try {
+      const session = await openSession({ endpoint: SERVER, games, destination, options, token });
+      session.onMessage('banned', (ban) => news.banned(ban));
+      if (!token && !spectate && !isResuming) news.anonymous();
+      return session;
+    } catch (error) {
+      const refusal = error as SessionError;
+      if (refusal.ban) news.banned(refusal.ban);
+      return problemOfRefusal(refusal);
+    }
+  }
+
   return {
     findRoom,
 
@@ -37,20 +65,17 @@ export function ownServer(entries: Entries, query: URLSearchParams): VisitServer
       ),
 
     async connect(destination, spectate) {
-      const { openSession } = await loadNetcode();
-      const token = await Promise.resolve().then(site.token).catch(reportError);
-      const entry = 'game' in destination ? findEntry(entries, destination.game) : undefined;
-      const options = { ...(entry && optionsIn(query, entry)), name: playerName(), spectate };
-      const request = { endpoint: SERVER, games, destination, options, token: token ?? undefined };
-      return openSession(request).catch((error: SessionError) => problemOfRefusal(error));
+      const entered = await enter(destination, spectate);
+      if (entered !== 'not_signed_in') return entered;
+      await replaceToken();
+      return enter(destination, spectate);
     },
 
     publicRooms: (signal) => fetchJson<RoomSummary[]>('/api/rooms', signal).catch(() => []),
 
     storedResult: (sessionId, signal) =>
       fetchJson<SavedResult>(`/api/sessions/${encodeURIComponent(sessionId)}/result`, signal).catch(
-        (error: unknown) =>
-          error instanceof ApiFailure && error.code === 404 ? 'none' : 'unreachable',
+        (error: unknown) => (failedWith(error, 404) ? 'none' : 'unreachable'),
       ),
   };
 }

@@ -1,3 +1,4 @@
+import { recognisePlayer } from '../account/account.ts';
 import { unlockAudioOnGesture } from '../audio/output.ts';
 import { language } from '../i18n/language.ts';
 import { operateMenus } from '../input/menus.ts';
@@ -5,11 +6,20 @@ import { currentPath } from '../ui/address.ts';
 import { showBoard } from './boards-page.ts';
 import type { Entries } from './entries.ts';
 import { showLobby } from './lobby.ts';
+import { showProblem } from './message-page.ts';
 import { showUnknownPage } from './page.ts';
 import { showReplay } from './replay-page.ts';
 import { showRoom } from './room-page.ts';
 import { startRouter } from './router.ts';
-import { parseRoute } from './routes.ts';
+import { parseRoute, type PlayerRoute } from './routes.ts';
+
+/** Loaded on demand: the lobby needs none of them. */
+async function showPlayerPage(entries: Entries, route: PlayerRoute, signal: AbortSignal) {
+  const pages = await import('../players/index.ts').catch(() => undefined);
+  if (signal.aborted) return;
+  if (pages) pages.showPlayerPage(entries, route, signal);
+  else showProblem('not_loaded', signal);
+}
 
 /** Runs the whole arcade in this document, with these games. */
 export function startPage(entries: Entries): void {
@@ -17,6 +27,7 @@ export function startPage(entries: Entries): void {
   if (document.documentElement.hasAttribute('data-too-old')) return;
   document.documentElement.lang = language;
   unlockAudioOnGesture();
+  recognisePlayer();
 
   startRouter((signal, arrival) => {
     operateMenus(signal);
@@ -30,6 +41,10 @@ export function startPage(entries: Entries): void {
         return showRoom(entries, route, arrival, signal);
       case 'replay':
         return void showReplay(entries, route.replayId, signal);
+      case 'profile':
+      case 'me':
+      case 'link':
+        return void showPlayerPage(entries, route, signal);
       case 'unknown':
         return showUnknownPage(signal);
     }

@@ -1,11 +1,13 @@
 import type { Chosen } from '../../engine/options.ts';
-import { BOARD_SIZE, type BoardEntry } from '../../schema/api.ts';
-import { formatDateTime } from '../i18n/format.ts';
+import { BOARD_SIZE, optionsQuery } from '../../schema/api.ts';
+import { type BoardRow, type Period, tagOf } from '../../schema/players.ts';
+import { ownPlayerId } from '../account/account.ts';
+import { formatDateTime, formatNumber } from '../i18n/format.ts';
 import { strings } from '../i18n/language.ts';
 import { link } from './address.ts';
 import { fetchJson } from './api.ts';
-import { fill, h } from './dom.ts';
-import { icon, type IconName } from './icons.ts';
+import { type Child, fill, h } from './dom.ts';
+import { type IconLink, iconLink } from './icons.ts';
 import { after } from './lifetime.ts';
 
 const t = strings({
@@ -18,6 +20,7 @@ const t = strings({
     watch: (name: string) => `Watch the replay of ${name}`,
     loading: 'Loading…',
     empty: 'No records yet. The first one is yours for the taking.',
+    notOnIt: 'You are not on this board yet.',
     failed: 'The board could not be loaded. Trying again…',
   },
   ja: {
@@ -29,70 +32,115 @@ const t = strings({
     watch: (name) => `${name}のリプレイを見る`,
     loading: '読み込み中…',
     empty: 'まだ記録がありません。一番乗りのチャンスです。',
+    notOnIt: 'このランキングには、まだあなたの記録がありません。',
     failed: 'ランキングを読み込めませんでした。再試行しています…',
   },
 });
 
 const RETRY_MS = 3000;
 
-interface RowLink {
-  icon: IconName;
-  label: string;
-  href: string;
-}
-
 /** How a game shows one of its boards, in the reader's language. */
 export interface BoardLook {
+  /** The game's name. */
+  game: string;
   /** Its key in the game's `boards`. */
   name: string;
   /** Its page is `/boards/` and this. */
   address: string;
-  /** Where the API has it, for rooms with these options. */
-  source: (options: Partial<Chosen>) => string;
   title: string;
   /** The heading over the scores. */
   scoreLabel: string;
   format: (score: number) => string;
   /** Shown beside the link to a row's replay. */
-  extraLink?: (replayId: string, holder: string) => RowLink;
+  extraLink?: (replayId: string, holder: string, variant: Partial<Chosen>) => IconLink;
 }
 
-export interface BoardOptions {
-  board: BoardLook;
-  signal: AbortSignal;
-  /** Marks the row with this replay as the player's own. */
-  ownReplayId?: string | null;
-  rows?: number;
+/** Which rows of a board. */
+export interface BoardChoice {
   /** By default, the game's defaults. */
   variant?: Partial<Chosen>;
+  period?: Period;
+  /** Those round the player's own, in place of the top. */
+  isAroundMe?: boolean;
+  rows?: number;
+}
+
+export interface BoardOptions extends BoardChoice {
+  board: BoardLook;
+  signal: AbortSignal;
+  /** One more button for another player's row. */
+  buttonFor?: (row: BoardRow) => HTMLElement;
+  /** What to say if it has no rows. */
+  emptyText?: string;
 }
 
 export const replayPath = (replayId: string): string => `/replay/${encodeURIComponent(replayId)}`;
 
-const iconLink = ({ icon: name, label, href }: RowLink) =>
-  link(href, { class: 'icon-button', title: label, 'aria-label': label }, icon(name));
+export const replayLink = (replayId: string, holder: string): HTMLElement =>
+  iconLink({ icon: 'play', label: t.watch(holder), href: replayPath(replayId) });
 
-function row({ rank, name, score, at, replayId }: BoardEntry, options: BoardOptions) {
-  const isOwn = replayId !== null && replayId === options.ownReplayId;
-  const { format, extraLink } = options.board;
+export const timeCell = (at: string): HTMLElement =>
+  h('td', { class: 'date' }, h('time', { datetime: at }, formatDateTime(new Date(at))));
+
+/** A name with the tag that tells it from the same name of another player. */
+export const taggedName = (playerId: string, name: string): Child[] => [
+  h('bdi', {}, name),
+  ' ',
+  h('span', { class: 'player-tag' }, tagOf(playerId)),
+];
+
+/** Rejects as `fetchJson` does. */
+export async function fetchBoard(
+  { game, name }: Pick<BoardLook, 'game' | 'name'>,
+  { variant, period = 'all', isAroundMe, rows: limit = BOARD_SIZE }: BoardChoice,
+  signal: AbortSignal,
+): Promise<BoardRow[]> {
+  const around = isAroundMe ? await ownPlayerId() : undefined;
+  if (isAroundMe && !around) return [];
+  const query = optionsQuery({ ...variant, period, limit, ...(around && { around }) });
+  return fetchJson<BoardRow[]>(`/api/boards/${game}/${name}${query}`, signal);
+}
+
+function row(entry: BoardRow, isOwn: boolean, { board, variant = {}, buttonFor }: BoardOptions) {
+  const { rank, playerId, name, score, at, replayId } = entry;
+  const holder = playerId
+    ? link(`/players/${playerId}`, {}, ...taggedName(playerId, name))
+    : h('bdi', {}, name);
   return h(
     'tr',
-    { class: isOwn && 'own' },
-    h('td', { class: 'rank' }, String(rank)),
-    h('th', { scope: 'row' }, h('bdi', {}, name), isOwn && h('span', { class: 'tag' }, t.you)),
-    h('td', { class: 'score' }, format(score)),
-    h('td', { class: 'date' }, h('time', { datetime: at }, formatDateTime(new Date(at)))),
+    { class: isOwn && 'own', 'data-rank': rank },
+    h('td', { class: 'rank' }, formatNumber(rank)),
+    h('th', { scope: 'row' }, holder, isOwn && h('span', { class: 'tag' }, t.you)),
+    h('td', { class: 'score' }, board.format(score)),
+    timeCell(at),
     h(
       'td',
       { class: 'links' },
-      replayId && iconLink({ icon: 'play', label: t.watch(name), href: replayPath(replayId) }),
-      replayId && extraLink && iconLink(extraLink(replayId, name)),
+      replayLink(replayId, name),
+      board.extraLink && iconLink(board.extraLink(replayId, name, variant)),
+      !isOwn && buttonFor?.(entry),
     ),
   );
 }
 
-function table(entries: BoardEntry[], options: BoardOptions) {
-  const { board, rows = BOARD_SIZE } = options;
+/** `columns` are headings by class. */
+export function table(label: string, columns: Record<string, string>, rows: HTMLElement[]) {
+  const headings = Object.entries(columns).map(([column, heading]) =>
+    h('th', { scope: 'col', class: column }, heading),
+  );
+  return h(
+    'table',
+    { 'aria-label': label },
+    h('thead', {}, h('tr', {}, ...headings)),
+    h('tbody', {}, ...rows),
+  );
+}
+
+/** A board that fetches itself, and keeps trying if that fails. */
+export function boardTable(options: BoardOptions): HTMLElement {
+  const { board, signal, isAroundMe, emptyText = isAroundMe ? t.notOnIt : t.empty } = options;
+  const element = h('div', { class: 'board' });
+  const note = (text: string) => h('p', { class: 'empty' }, text);
   const columns = {
     rank: t.rank,
     name: t.name,
@@ -100,31 +148,17 @@ function table(entries: BoardEntry[], options: BoardOptions) {
     date: t.date,
     links: t.replay,
   };
-  const headings = Object.entries(columns).map(([column, label]) =>
-    h('th', { scope: 'col', class: column }, label),
-  );
-  return h(
-    'table',
-    { 'aria-label': board.title },
-    h('thead', {}, h('tr', {}, ...headings)),
-    h('tbody', {}, ...entries.slice(0, rows).map((entry) => row(entry, options))),
-  );
-}
-
-/** A board that fetches itself, and keeps trying if that fails. */
-export function boardTable(options: BoardOptions): HTMLElement {
-  const element = h('div', { class: 'board' });
-  const note = (text: string) => h('p', { class: 'empty' }, text);
 
   function load() {
-    fetchJson<BoardEntry[]>(options.board.source(options.variant ?? {}), options.signal).then(
-      (entries) => {
-        fill(element, entries.length > 0 ? table(entries, options) : note(t.empty));
-        element.querySelector('.own')?.scrollIntoView({ block: 'nearest' });
+    Promise.all([fetchBoard(board, options, signal), ownPlayerId()]).then(
+      ([entries, ownId]) => {
+        const rows = entries.map((entry) => row(entry, entry.playerId === ownId, options));
+        fill(element, rows.length > 0 ? table(board.title, columns, rows) : note(emptyText));
+        if (isAroundMe) element.querySelector('.own')?.scrollIntoView({ block: 'nearest' });
       },
       () => {
         fill(element, note(t.failed));
-        after(RETRY_MS, options.signal, load);
+        after(RETRY_MS, signal, load);
       },
     );
   }

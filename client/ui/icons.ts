@@ -1,3 +1,4 @@
+import { link } from './address.ts';
 import { picture } from './dom.ts';
 
 /** Outlines on a 24 × 24 grid. */
@@ -12,6 +13,8 @@ const PATHS = {
   sound: 'M3 9v6h4l5 4V5L7 9zM16 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12',
   muted: 'M3 9v6h4l5 4V5L7 9zM16 9l6 6M22 9l-6 6',
   lock: 'M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4',
+  player: 'M16 8a4 4 0 1 0-8 0 4 4 0 0 0 8 0M4 21a8 6 0 0 1 16 0',
+  flag: 'M6 21V4h12l-3 4.5 3 4.5H6',
   up: 'M5 15l7-7 7 7',
   down: 'M5 9l7 7 7-7',
   left: 'M15 5l-7 7 7 7',
@@ -24,3 +27,12 @@ export type IconName = keyof typeof PATHS;
 export function icon(name: IconName): HTMLElement {
   return picture(`<svg viewBox="0 0 24 24"><path d="${PATHS[name]}"/></svg>`, 'icon');
 }
+
+export interface IconLink {
+  icon: IconName;
+  label: string;
+  href: string;
+}
+
+export const iconLink = ({ icon: name, label, href }: IconLink): HTMLElement =>
+  link(href, { class: 'icon-button', title: label, 'aria-label': label }, icon(name));

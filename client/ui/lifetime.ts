@@ -1,3 +1,6 @@
+/** For what lasts as long as the page. */
+export const FOR_EVER: AbortSignal = new AbortController().signal;
+
 /** Runs these when the signal aborts, or at once if it already has. */
 export function onAbort(signal: AbortSignal, ...cleanUps: (() => void)[]): void {
   const cleanUp = () => cleanUps.forEach((each) => each());

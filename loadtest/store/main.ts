@@ -1,51 +1,41 @@
 // How fast the store takes finished runs, through the queue and the thread that a server uses.
-import { randomBytes, randomInt } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { pino } from 'pino';
-import type { MatchResult } from '../../engine/result.ts';
 import carRace from '../../games/car-race/game.ts';
+import { newId } from '../../server/storage/ids.ts';
 import { openStore, type Store } from '../../server/storage/store.ts';
 import { DelayProxy } from '../delay-proxy.ts';
 import { median } from '../support/statistics.ts';
 import { figure, hardware, table } from '../support/table.ts';
+import { aRun } from './runs.ts';
 import { startScratchPostgres } from './scratch-postgres.ts';
 
 /** As when a full process stops. */
 const BURST_RUNS = 2000;
 const LONE_RUNS = 25;
-/** About a minute of driving. */
-const REPLAY_BYTES = 2000;
 const ROUND_TRIP_MS = 2;
 const TARGET_RUNS_PER_SECOND = 2000;
 const CLOSING_MS = 5000;
 
-const { bursts } = new Command('bench:store')
+const { bursts, anonymous } = new Command('bench:store')
   .option('--bursts <count>', `bursts of ${BURST_RUNS} runs for each database`, Number, 10)
+  .option('--anonymous', 'runs without players, which go on no player’s board')
   .parse()
-  .opts<{ bursts: number }>();
+  .opts<{ bursts: number; anonymous?: true }>();
 if (!Number.isInteger(bursts) || bursts < 1) throw new Error('--bursts takes a number from 1.');
 
-function aRun(): MatchResult {
-  const scores = { distance: randomInt(1, 20_000), laps: 1, lap: randomInt(60_000, 120_000) };
-  const sessionId = randomBytes(6).toString('base64url');
-  return {
-    game: carRace.name,
-    variant: 'tsukuba',
-    ending: 'left',
-    ticks: 1440,
-    standings: [{ seat: 0, sessionId, name: 'Driver', place: 1, scores }],
-    replay: new Uint8Array(randomBytes(REPLAY_BYTES)),
-  };
-}
-
-/** For each of `rounds`: the milliseconds until this many runs that end together are all stored. */
-async function timeSaves(store: Store, rounds: number, count: number): Promise<number[]> {
+/** For each of `rounds`: the milliseconds until a run by each of these players is stored. */
+async function timeSaves(
+  store: Store,
+  rounds: number,
+  players: (string | undefined)[],
+): Promise<number[]> {
   const times = [];
   while (times.length < rounds) {
-    const runs = Array.from({ length: count }, aRun);
+    const runs = players.map(aRun);
     const startMs = performance.now();
     await Promise.all(runs.map((run) => store.save(run).stored));
     times.push(performance.now() - startMs);
@@ -53,12 +43,25 @@ async function timeSaves(store: Store, rounds: number, count: number): Promise<n
   return times;
 }
 
+async function newPlayers(store: Store): Promise<string[]> {
+  const users = Array.from({ length: BURST_RUNS }, newId).map((id) => ({
+    id,
+    userId: id,
+    name: 'Driver',
+  }));
+  await store.call('keepUsers', users);
+  return users.map(({ id }) => id);
+}
+
 async function measure(label: string, databaseUrl?: string) {
   const dataFolder = mkdtempSync(join(tmpdir(), 'coinop-'));
   const store = await openStore({ dataFolder, databaseUrl, games: [carRace], log: pino() });
   try {
-    const burstsMs = await timeSaves(store, bursts, BURST_RUNS);
-    const loneMs = median(await timeSaves(store, LONE_RUNS, 1));
+    const players = anonymous
+      ? new Array<undefined>(BURST_RUNS).fill(undefined)
+      : await newPlayers(store);
+    const burstsMs = await timeSaves(store, bursts, players);
+    const loneMs = median(await timeSaves(store, LONE_RUNS, players.slice(0, 1)));
     const perSecond = (1000 * bursts * BURST_RUNS) / burstsMs.reduce((sum, ms) => sum + ms);
     const row = [label, figure(perSecond), figure(Math.max(...burstsMs)), figure(loneMs, 1)];
     return { perSecond, row };

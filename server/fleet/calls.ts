@@ -7,8 +7,8 @@ import { Refusal } from '../refusal.ts';
 import type { Fleet } from './fleet.ts';
 import { channelOf } from './redis-names.ts';
 
-/** What one process may ask of another. The first release makes and answers the same calls. */
-export type Call = 'reserve' | 'sessionForToken' | 'open';
+/** What one process may ask of another. The first release has all but `describe`. */
+export type Call = 'reserve' | 'sessionForToken' | 'open' | 'describe';
 
 type Question = { id: number; from: string; call: Call; args: unknown[] };
 type Answer = { id: number } & ({ value: unknown } | { reason: RefusalReason; message: string });

@@ -1,5 +1,6 @@
 import type { Reservation, SeatRequest } from '../../rooms/hosted-room.ts';
 import type { Listing } from '../../rooms/listing.ts';
+import type { ProcessView } from '../../schema/admin.ts';
 import type { GameOffer } from '../games.ts';
 import type { RoomRequest } from '../room-host.ts';
 
@@ -22,6 +23,8 @@ export interface Fleet {
    * has been idle longest. It is listed by the time this resolves.
    */
   open(request: RoomRequest): Promise<Listing>;
+  /** Every process, with its rooms and who is in them. */
+  describe(): Promise<ProcessView[]>;
   /** Runs `work` while no other process holds the lock of that name. */
   exclusively<T>(lock: string, work: () => Promise<T>): Promise<T>;
 }

@@ -2,8 +2,10 @@ import type { Logger } from 'pino';
 import { ownProcessId } from '../../rooms/colyseus/server.ts';
 import type { SeatRequest } from '../../rooms/hosted-room.ts';
 import type { Listing } from '../../rooms/listing.ts';
+import type { ProcessView } from '../../schema/admin.ts';
 import { DeadlineError } from '../deadline.ts';
 import type { GameOffer } from '../games.ts';
+import { detailsOf } from '../matchmaking/summaries.ts';
 import { outOfReach, Refusal } from '../refusal.ts';
 import type { RoomHost, RoomRequest } from '../room-host.ts';
 import { causeOf } from '../storage/failures.ts';
@@ -133,6 +135,22 @@ export class RedisFleet implements Fleet {
       }
     }
     throw refusal;
+  }
+
+  async describe(): Promise<ProcessView[]> {
+    const fromListings = async (processId: string, status: ProcessView['status']) => {
+      const listed = (await this.directory.all()).filter((room) => room.processId === processId);
+      const rooms = listed.map((room) => ({ ...detailsOf(room), attendees: null }));
+      return { processId, status, rooms };
+    };
+    // Not by `call`: a process that is slow with so long an answer may still be sent players.
+    const others = [...this.roster.peers.values()].map(async ({ processId, isFirstRelease }) => {
+      if (isFirstRelease) return fromListings(processId, 'older');
+      const asked = this.calls.ask(processId, 'describe', []) as Promise<ProcessView[]>;
+      return asked.catch(() => fromListings(processId, 'silent'));
+    });
+    const views = await Promise.all([singleProcessFleet(this.host).describe(), ...others]);
+    return views.flat().sort((a, b) => a.processId.localeCompare(b.processId));
   }
 
   exclusively<T>(lock: string, work: () => Promise<T>): Promise<T> {

@@ -62,7 +62,7 @@ export class RedisLink extends EventEmitter<{ back: [] }> {
       await withDeadline(connected, CONNECT_MS);
       await withDeadline(tryEveryRight(link.commands, link.subscriber), CONNECT_MS);
     } catch (error) {
-      for (const client of link.clients) client.disconnect();
+      link.close();
       // The host alone, because the URL may hold a password.
       const message = `Cannot use Redis at ${new URL(url).host}: ${causeOf(error)}`;
       throw new Error(message, { cause: error });
@@ -70,6 +70,11 @@ export class RedisLink extends EventEmitter<{ back: [] }> {
     const check = () => link.noteChange();
     for (const client of link.clients) client.on('ready', check).on('close', check);
     return link;
+  }
+
+  /** Or its sockets would keep a host's process alive. */
+  close(): void {
+    for (const client of this.clients) client.removeAllListeners('close').disconnect();
   }
 
   get isUp(): boolean {

@@ -2,6 +2,9 @@ import { MAX_SPECTATORS } from '../../rooms/limits.ts';
 import { AddressRate } from './address-rate.ts';
 import { Guesses } from './guesses.ts';
 
+const HOUR_SECONDS = 3600;
+const LINK_GUESSES = 32;
+
 /** How many of something each address holds at once. A limit of 0 is no limit. */
 export class AddressQuota {
   private readonly held = new Map<string, number>();
@@ -38,6 +41,12 @@ export function addressLimits(ipLimit: number) {
     spectators: ipLimit === 0 ? Infinity : Math.min(Math.ceil(ipLimit / 4), MAX_SPECTATORS / 2),
     joins: new AddressRate(ipLimit / 2, ipLimit * 4),
     guesses: new Guesses(ipLimit),
+    /** A right one is worth a player, so these are limited even where nothing else is. */
+    linkGuesses: new Guesses(Math.ceil(ipLimit / 2) || LINK_GUESSES, 'wrong link codes'),
+    /** A school's classes, one after another. */
+    newPlayers: new AddressRate((ipLimit * 4) / HOUR_SECONDS, ipLimit * 4),
+    /** Whatever else a player can make the database write. */
+    changes: new AddressRate(ipLimit / 16, ipLimit * 2),
     requests: new AddressRate(ipLimit * 4, ipLimit * 64),
   };
 }

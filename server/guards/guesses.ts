@@ -25,7 +25,10 @@ export class Guesses {
   private readonly undecided = new Map<string, number>();
 
   /** `allowance` is how many may come at once; 0 is no limit. */
-  constructor(private readonly allowance: number) {
+  constructor(
+    private readonly allowance: number,
+    private readonly what = 'wrong room codes',
+  ) {
     this.codes = new AddressRate(allowance / REFILL_SECONDS, allowance);
     this.reconnections = new AddressRate(allowance / REFILL_SECONDS, allowance);
   }
@@ -57,7 +60,7 @@ export class Guesses {
 
   private beginGuess(address: string, key: string): void {
     const undecided = this.undecided.get(address) ?? 0;
-    if (this.codes.available(address) <= undecided) throw this.tooMany('wrong room codes');
+    if (this.codes.available(address) <= undecided) throw this.tooMany(this.what);
     this.changeUndecided(address, 1);
     this.remember(key);
   }

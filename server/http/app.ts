@@ -1,33 +1,39 @@
 import express, { type Express, type RequestHandler, Router } from 'express';
 import helmet from 'helmet';
 import type { Logger } from 'pino';
-import type { GameFacts } from '../../engine/facts.ts';
+import type { Game } from '../../engine/game.ts';
 import type { Settings } from '../config.ts';
 import type { Fleet } from '../fleet/fleet.ts';
+import type { AddressLimits } from '../guards/address-limits.ts';
 import type { AddressRate } from '../guards/address-rate.ts';
 import { addressKey } from '../guards/client-address.ts';
 import type { Invitations } from '../matchmaking/invitations.ts';
 import type { Matchmaker } from '../matchmaking/matchmaker.ts';
+import type { People } from '../players/people.ts';
 import { overLimit } from '../refusal.ts';
 import type { Store } from '../storage/store.ts';
 import { apiRoutes, refusals, sendRefusal } from './api-routes.ts';
 import { openToAnySite } from './cross-origin.ts';
+import { deviceCookieRoutes } from './device-cookie.ts';
 import { errorHandler, sendError } from './errors.ts';
 import { matchmakeRoutes } from './matchmake-routes.ts';
+import { meRoutes } from './me-routes.ts';
 import { pageRoutes } from './page-routes.ts';
 import { resultRoutes } from './result-routes.ts';
+import { signInRoutes } from './sign-in-routes.ts';
 
 interface AppParts {
   matchmaker: Matchmaker;
   fleet: Fleet;
   invitations: Invitations;
   store: Store;
-  games: readonly GameFacts[];
+  people: People;
+  games: readonly Game[];
   /** The host's own. */
   hostRoutes: Router;
-  /** Health, metrics and the monitor. */
+  /** Health, metrics, the monitor and the admin's page. */
   operatorRoutes: RequestHandler;
-  requests: AddressRate;
+  limits: AddressLimits;
   settings: Settings;
   log: Logger;
 }
@@ -64,15 +70,25 @@ function rateLimit(requests: AddressRate): RequestHandler {
     requests.take(addressKey(request.ip)) ? next() : sendRefusal(response, refusal);
 }
 
+const neverCached: RequestHandler = (_request, response, next) => {
+  response.set('Cache-Control', 'no-store');
+  next();
+};
+
 export function createApp(parts: AppParts): Express {
   const { basePath, page, trustProxy } = parts.settings;
+  const { people, limits } = parts;
   const routes = Router()
     .use(['/matchmake', '/api'], openToAnySite)
     .use('/matchmake', matchmakeRoutes(parts.matchmaker))
     .use(parts.operatorRoutes)
-    .use(rateLimit(parts.requests))
+    .use(rateLimit(limits.requests))
     .use(parts.hostRoutes)
-    .use('/api', apiRoutes(parts.fleet, parts.invitations), resultRoutes(parts.store, parts.games))
+    .use('/api', apiRoutes(parts.fleet, parts.invitations, people.rules))
+    .use('/api', resultRoutes(parts.store, parts.games, people))
+    .use(['/api/me', '/device'], neverCached)
+    .use('/api', signInRoutes(people, limits), meRoutes(people, limits.changes))
+    .use('/device', deviceCookieRoutes())
     .use(refusals);
   if (page) routes.use(pageRoutes(page, basePath));
   const nothing = `There is nothing at this address.${basePath && ` The arcade is under ${basePath}/.`}`;

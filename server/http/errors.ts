@@ -9,6 +9,16 @@ export function sendError(response: Response, status: number, message: string): 
   response.status(status).json({ error, message } satisfies ApiError);
 }
 
+/** The client's doing. `errorHandler` answers with its status and message. */
+export class RequestError extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
 /** Express and its middleware put a 4xx `status` on errors that are the client's doing. */
 export function isClientError(error: unknown): error is Error & { status: number } {
   return error instanceof Error && 'status' in error && Number(error.status) < 500;

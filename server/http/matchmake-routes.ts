@@ -1,20 +1,20 @@
-import express, { type ErrorRequestHandler, Router } from 'express';
+import { type ErrorRequestHandler, Router } from 'express';
 import { addressKey } from '../guards/client-address.ts';
 import type { Matchmaker } from '../matchmaking/matchmaker.ts';
 import { Refusal } from '../refusal.ts';
 import { isClientError, sendError } from './errors.ts';
+import { jsonBody, MAX_BODY_BYTES, tokenOf } from './requests.ts';
 
-const MAX_BODY_BYTES = 16 * 1024;
 const FIRST_COLYSEUS_CODE = 4000;
 
 /** In the shape that every Colyseus SDK reads: `error` is the sentence. */
 const sendToSdk: ErrorRequestHandler = (thrown: unknown, _request, response, next) => {
   const error = isClientError(thrown) ? unreadable(thrown) : thrown;
   if (!(error instanceof Refusal)) return next(error);
-  const { code, message, reason } = error;
+  const { code, message, reason, ban } = error;
   // An SDK reports a failing status as the code, so codes that are no status travel in a 200.
   const status = code < FIRST_COLYSEUS_CODE ? code : 200;
-  response.status(status).json({ code, error: message, message, reason });
+  response.status(status).json({ code, error: message, message, reason, ban });
 };
 
 function unreadable({ status }: { status: number }): Refusal {
@@ -23,14 +23,8 @@ function unreadable({ status }: { status: number }): Refusal {
 }
 
 export function matchmakeRoutes(matchmaker: Matchmaker): Router {
-  const json = express.json({
-    limit: MAX_BODY_BYTES,
-    strict: false,
-    inflate: false,
-    type: () => true,
-  });
   return Router()
-    .post('/:method{/:target}', json, async (request, response) => {
+    .post('/:method{/:target}', jsonBody, async (request, response) => {
       const { method, target = '' } = request.params;
       const address = addressKey(request.ip);
       const { room, sessionId } = await matchmaker.handle({
@@ -38,7 +32,7 @@ export function matchmakeRoutes(matchmaker: Matchmaker): Router {
         target,
         body: request.body,
         address,
-        token: /^Bearer +(\S+)$/i.exec(request.get('Authorization') ?? '')?.[1],
+        token: tokenOf(request),
       });
       const { name, roomId, processId, publicAddress, clients } = room;
       const maxClients = room.metadata.seats;

@@ -1,21 +1,52 @@
-import { Router } from 'express';
-import type { GameFacts } from '../../engine/facts.ts';
+import { type Request, Router } from 'express';
+import { z } from 'zod';
+import type { Game } from '../../engine/game.ts';
 import { REPLAY_EXTENSION } from '../../engine/replay/format.ts';
+import { BOARD_SIZE } from '../../schema/api.ts';
+import { MAX_BOARD_ROWS, PERIODS } from '../../schema/players.ts';
 import { chooseKind } from '../games.ts';
+import type { People } from '../players/people.ts';
 import type { Store } from '../storage/store.ts';
-import { sendError } from './errors.ts';
+import type { BoardKey } from '../storage/tables.ts';
+import { RequestError, sendError } from './errors.ts';
+import { found, id, idOf, read } from './requests.ts';
+import { servedReplay } from './served-replay.ts';
 
-/** What the store holds: boards, results and replays. */
-export function resultRoutes(store: Store, games: readonly GameFacts[]): Router {
+const boardQuery = z.object({
+  period: z.string().trim().toLowerCase().pipe(z.enum(PERIODS)).default('all'),
+  around: id.optional(),
+  limit: z.coerce.number().int().min(1).max(MAX_BOARD_ROWS).default(BOARD_SIZE),
+});
+
+/** The game's options are in the query. */
+function boardOf(
+  { params: { game, board }, query }: Request<Omit<BoardKey, 'variant'>>,
+  games: readonly Game[],
+): BoardKey {
+  const { variant } = chooseKind(games, game, query);
+  const boards = Object.keys(games.find(({ name }) => name === game)?.boards ?? {});
+  if (boards.includes(board)) return { game, board, variant };
+  throw new RequestError(404, `The boards of ${game} are: ${boards.join(', ') || 'none'}.`);
+}
+
+/** What the store holds: boards, profiles, results and replays. */
+export function resultRoutes(store: Store, games: readonly Game[], { ask, rules }: People): Router {
   return Router()
-    .get('/leaderboards/:game/:board', async ({ params: { game, board }, query }, response) => {
-      const { variant } = chooseKind(games, game, query);
-      const boards = Object.keys(games.find(({ name }) => name === game)?.boards ?? {});
-      if (boards.includes(board)) response.json(await store.board({ game, board, variant }));
-      else sendError(response, 404, `The boards of ${game} are: ${boards.join(', ') || 'none'}.`);
+    .get('/leaderboards/:game/:board', async (request, response) => {
+      response.json(await store.board(boardOf(request, games)));
+    })
+    .get('/boards/:game/:board', async (request, response) => {
+      const { period, around, limit } = read(boardQuery, request.query);
+      const key = { ...boardOf(request, games), period };
+      if (around) response.json(await ask('playerBoard', { ...key, around, limit }));
+      else response.json((await store.playerBoard(key)).slice(0, limit));
+    })
+    .get('/players/:id', async (request, response) => {
+      response.json(found(await ask('profile', idOf(request.params.id, 'player')), 'player'));
     })
     .get('/replays/:id', async (request, response) => {
-      const replay = await store.replay(request.params.id);
+      const stored = await store.replay(request.params.id);
+      const replay = stored && servedReplay(stored, games, rules.hiddenNames);
       if (!replay) return sendError(response, 404, 'No replay with that id is kept.');
       response.attachment(request.params.id + REPLAY_EXTENSION).send(replay);
     })

@@ -1,15 +1,13 @@
 import type { Listing } from '../../rooms/listing.ts';
 import type { RoomDetails } from '../../schema/api.ts';
-import { cleanRoomCode, ROOM_CODE_ALPHABET, ROOM_CODE_LENGTH } from '../../schema/room-code.ts';
+import { cleanRoomCode, isRoomCode } from '../../schema/room-code.ts';
 import type { Fleet } from '../fleet/fleet.ts';
 import { chooseKind } from '../games.ts';
 import type { Guesses } from '../guards/guesses.ts';
 import { Refusal } from '../refusal.ts';
 import type { KeptCode } from '../storage/codes.ts';
 import type { KeptCodes } from './kept-codes.ts';
-import { summaryOf } from './summaries.ts';
-
-const ROOM_CODE = new RegExp(`^[${ROOM_CODE_ALPHABET}]{${ROOM_CODE_LENGTH}}$`);
+import { detailsOf } from './summaries.ts';
 
 /** What a code leads to: a room that is open, or what is kept of one that has closed. */
 type Found = { room: Listing } | { kept: KeptCode };
@@ -28,7 +26,7 @@ export class Invitations {
   /** Opens nothing. */
   async describe(typed: string, address: string): Promise<RoomDetails> {
     const found = await this.find(typed, address);
-    if ('room' in found) return { ...summaryOf(found.room), private: found.room.private };
+    if ('room' in found) return detailsOf(found.room);
     const { code: roomId, game, options } = found.kept;
     const kind = chooseKind(this.fleet.games(), game, options);
     const places = { players: 0, seats: kind.game.seats.max, spectators: 0 };
@@ -53,7 +51,7 @@ export class Invitations {
   private find(typed: string, address: string): Promise<Found> {
     const code = cleanRoomCode(typed);
     return this.guesses.tryCode(address, code, async () => {
-      if (!ROOM_CODE.test(code)) throw noSuchRoom();
+      if (!isRoomCode(code)) throw noSuchRoom();
       const room = await this.fleet.find(code);
       if (room) return { room };
       const kept = await this.codes.find(code);

@@ -7,12 +7,12 @@ import type { Denial, Fleet } from '../fleet/fleet.ts';
 import { chooseKind, kindOf, type RoomKind } from '../games.ts';
 import type { AddressLimits } from '../guards/address-limits.ts';
 import type { JoinPacer } from '../guards/join-pacer.ts';
+import type { Identities } from '../players/identity.ts';
 import { draining, overLimit, Refusal } from '../refusal.ts';
 import { type Invitations, noSuchRoom } from './invitations.ts';
 import { parseJoinOptions, parseReconnectOptions } from './join-options.ts';
 import { PublicQueue, publicRoomsOf, queueNameOf } from './public-queue.ts';
 import { type Seat, Seats } from './seats.ts';
-import type { SignIn } from './sign-in.ts';
 
 /** A guest waits for a closing room to go, but not so long that nginx takes the process for hung. */
 const CLOSING_TRIES = 15;
@@ -40,8 +40,7 @@ interface MatchmakerParts {
   invitations: Invitations;
   limits: AddressLimits;
   pacer: Pick<JoinPacer, 'turn'>;
-  /** Without it, everyone is a guest under the name that they give. */
-  signIn?: SignIn;
+  identities: Pick<Identities, 'admit'>;
   observer: MatchObserver;
   isDraining(): boolean;
 }
@@ -80,8 +79,8 @@ export class Matchmaker {
 
   private async admit({ method, target, body, address, token }: MatchRequest): Promise<Seat> {
     const { name, spectate, ranked, redirect, ...gameOptions } = parseJoinOptions(body);
-    const identity = await this.parts.signIn?.({ token, name, address });
-    const request = { name, spectate, ranked, address, ...identity };
+    const identity = await this.parts.identities.admit({ token, name, address });
+    const request = { spectate, ranked, address, ...identity };
     if (this.parts.isDraining()) throw draining();
     // Checked here too, so that no room is opened for someone who cannot have a seat in it.
     if (this.limits.seats.isUsedUp(address)) throw this.seats.refusalFor('address', request);

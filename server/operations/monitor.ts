@@ -1,5 +1,4 @@
 import { type Request, Router } from 'express';
-import helmet from 'helmet';
 import type { Logger } from 'pino';
 import {
   closesRoom,
@@ -11,8 +10,10 @@ import {
 import type { Listing } from '../../rooms/listing.ts';
 import type { Fleet } from '../fleet/fleet.ts';
 import { sendError } from '../http/errors.ts';
+import { found } from '../http/requests.ts';
 import type { KeptCodes } from '../matchmaking/kept-codes.ts';
 import { Refusal } from '../refusal.ts';
+import { mayAct, operatorHeaders } from './own-site.ts';
 
 export interface MonitorParts {
   fleet: Fleet;
@@ -38,33 +39,8 @@ const PAGE = `<!doctype html>
 <script src="bundle.js"></script>
 </html>`;
 
-const headers = [
-  helmet.contentSecurityPolicy({
-    useDefaults: false,
-    directives: {
-      defaultSrc: ["'self'"],
-      // The panel writes its styles into the page as it runs.
-      styleSrc: ["'self'", "'unsafe-inline'"],
-      imgSrc: ["'self'", 'data:'],
-      objectSrc: ["'none'"],
-      baseUri: ["'none'"],
-      formAction: ["'none'"],
-      frameAncestors: ["'none'"],
-    },
-  }),
-  // On plain HTTP, the referrer is all that tells the panel's requests from another site's.
-  helmet.referrerPolicy({ policy: 'same-origin' }),
-];
-
-/** A browser adds the saved password to a GET from any site, and the panel acts through GETs. */
-function mayAct(request: Request): boolean {
-  const site = request.get('Sec-Fetch-Site');
-  if (site) return site === 'same-origin';
-  const source = request.get('Origin') ?? request.get('Referer');
-  if (source) return URL.parse(source)?.host === request.get('Host');
-  // A page can hide its address, but it cannot pass for a program such as curl.
-  return !request.get('User-Agent')?.startsWith('Mozilla/');
-}
+// The panel writes its styles into the page as it runs.
+const headers = operatorHeaders({ styleSrc: ["'self'", "'unsafe-inline'"] });
 
 function noAnswer(): never {
   throw new Refusal('unavailable', 'The process of that room does not answer.');
@@ -73,9 +49,10 @@ function noAnswer(): never {
 /** Colyseus's panel. It must be mounted behind the admin password. */
 export function monitorRoutes({ fleet, codes, log }: MonitorParts): Router {
   async function roomOf({ query }: Request): Promise<Listing> {
-    const room = typeof query.roomId === 'string' && (await fleet.find(query.roomId));
-    if (!room) throw Object.assign(new Error('No room has that id.'), { status: 404 });
-    return room;
+    return found(
+      typeof query.roomId === 'string' ? await fleet.find(query.roomId) : undefined,
+      'room',
+    );
   }
 
   return Router()

@@ -1,14 +1,29 @@
-import { Router } from 'express';
+import { fileURLToPath } from 'node:url';
+import { type RequestHandler, Router } from 'express';
 import type { Registry } from 'prom-client';
 import { sendError } from '../http/errors.ts';
+import { pageRoutes } from '../http/page-routes.ts';
+import { adminApi } from '../moderation/admin-api.ts';
+import type { People } from '../players/people.ts';
 import { adminOnly } from './admin.ts';
 import { type MonitorParts, monitorRoutes } from './monitor.ts';
+import { mayAct, operatorHeaders } from './own-site.ts';
 
 interface OperatorParts extends MonitorParts {
   adminPassword: string;
+  basePath: string;
+  people: People;
   registry: Registry;
   isDraining(): boolean;
 }
+
+/** The build puts it beside the server's code, so that an arcade with no page has it too. */
+const ADMIN_PAGE = fileURLToPath(new URL('../../admin', import.meta.url));
+
+const fromOwnSite: RequestHandler = (request, response, next) => {
+  if (request.method === 'GET' || mayAct(request)) next();
+  else sendError(response, 403, 'Only the admin’s own page, or a program, may ask for that.');
+};
 
 export function operatorRoutes(parts: OperatorParts): Router {
   const admin = adminOnly(parts.adminPassword, parts.log);
@@ -21,5 +36,8 @@ export function operatorRoutes(parts: OperatorParts): Router {
     .get('/metrics', admin, async (_request, response) => {
       response.type(parts.registry.contentType).send(await parts.registry.metrics());
     })
-    .use('/monitor', admin, monitorRoutes(parts));
+    .use('/monitor', admin, monitorRoutes(parts))
+    .use('/admin', admin, operatorHeaders({ baseUri: ["'self'"] }), fromOwnSite)
+    .use('/admin/api', adminApi(parts.people, parts.fleet))
+    .use('/admin', pageRoutes(ADMIN_PAGE, `${parts.basePath}/admin`));
 }

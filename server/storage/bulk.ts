@@ -8,6 +8,8 @@ type Value = string | number | null;
 export function selectRows<Row extends object>(rows: readonly Row[]) {
   const values = rows.map((row) => Object.values(row) as Value[]);
   const columns = Object.keys(rows[0] ?? {}).map((name, index) => {
+    // Uncast, so that PostgreSQL takes it for whatever type its column has.
+    if (values.every((row) => row[index] === null)) return sql`null as ${sql.id(name)}`;
     const type = values.some((row) => typeof row[index] === 'string') ? 'text' : 'bigint';
     return sql`cast(value ->> ${sql.lit(index)} as ${sql.raw(type)}) as ${sql.id(name)}`;
   });
@@ -18,8 +20,7 @@ export function selectRows<Row extends object>(rows: readonly Row[]) {
 
 /** The right side of an `in`. There is at least one value. */
 export function listOf<T extends string | number>(values: readonly T[]) {
-  // Without the limit PostgreSQL expects 100 values, and reads a whole small table to find one.
-  return sql<T>`(${selectRows(values.map((item) => ({ item })))} limit ${values.length})`;
+  return sql<T>`${rowsOf(values.map((item) => ({ item })))}`;
 }
 
 /** An `insert` of at least one row. All rows have the same keys, in the same order. */
@@ -30,4 +31,10 @@ export function insertRows<DB, Table extends keyof DB & string>(
 ) {
   const columns = Object.keys(rows[0] ?? {}) as (keyof DB[Table] & string)[];
   return queries.insertInto(table).columns(columns).expression(selectRows(rows));
+}
+
+/** The right side of a `(column, …) in`, for columns in the order of these rows' keys. */
+export function rowsOf<Row extends object>(rows: readonly Row[]) {
+  // Without the limit PostgreSQL expects 100 rows, and reads a whole small table to find one.
+  return sql`(${selectRows(rows)} limit ${rows.length})`;
 }

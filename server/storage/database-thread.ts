@@ -1,4 +1,5 @@
 import { Worker } from 'node:worker_threads';
+import { waitAtMost } from '../deadline.ts';
 import type { DatabaseLocation } from './tables.ts';
 import type { Calls, Reply, Request } from './worker.ts';
 import { BadDataError } from './write-queue.ts';
@@ -28,11 +29,11 @@ export class DatabaseThread {
   }
 
   /** Afterwards the thread does not keep the process alive, even if PostgreSQL hangs. */
-  async close(deadline: Promise<void>): Promise<void> {
+  async close(deadlineMs: number): Promise<void> {
     const closed = this.worker && this.call('close').catch(() => undefined);
     this.isClosed = true;
     // libsql aborts the process if that exits during one of its calls, which are all short.
-    await (this.location.databaseUrl ? Promise.race([closed, deadline]) : closed);
+    if (closed) await (this.location.databaseUrl ? waitAtMost(deadlineMs, closed) : closed);
     this.worker?.unref();
   }
 

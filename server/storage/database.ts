@@ -9,14 +9,25 @@ import { connectSqlite, sqliteFile } from './sqlite.ts';
 import type { Database, DatabaseLocation, Queries, Tables } from './tables.ts';
 
 /** The tables that a server writes, each with any one of its columns. */
-const WRITTEN: { [Table in Exclude<keyof Tables, 'migrations'>]: keyof Tables[Table] } = {
-  matches: 'seq',
-  standings: 'name',
-  board_entries: 'score',
-  board_tallies: 'counts',
-  match_replays: 'spare_from',
-  room_codes: 'game',
-};
+const WRITTEN: { [Table in Exclude<keyof Tables, 'migrations' | 'secrets'>]: keyof Tables[Table] } =
+  {
+    matches: 'seq',
+    standings: 'name',
+    board_entries: 'score',
+    board_tallies: 'counts',
+    match_replays: 'spare_from',
+    room_codes: 'game',
+    players: 'name',
+    devices: 'label',
+    link_codes: 'expires_at',
+    wipes: 'wiped_at',
+    appearances: 'name',
+    hidden_names: 'name',
+    bans: 'reason',
+    reports: 'reason',
+    audit_log: 'details',
+    orders: 'body',
+  };
 
 /** Connects, upgrades and proves that it may write. Throws one sentence that is safe to print. */
 export async function openDatabase(location: DatabaseLocation): Promise<Database> {

@@ -1,19 +1,15 @@
 // What the operator's commands do to a store. Servers may go on running meanwhile.
 import { existsSync } from 'node:fs';
 import { itemAt } from '../../engine/item-at.ts';
-import { readBoard, removeEntries, topEntries } from './boards.ts';
-import { copyCodes } from './codes.ts';
+import { readBoard, topEntries } from './boards.ts';
+import { copyContents } from './copying.ts';
 import { openDatabase } from './database.ts';
 import { whenUnlocked } from './locks.ts';
-import { inBatches } from './match-record.ts';
-import { readMatches } from './matches.ts';
-import { protectReplaysOn } from './replays.ts';
-import { saveMatches, writeMatches } from './saving.ts';
+import { carryOut } from './moderation/actions.ts';
+import { writeMatches } from './saving.ts';
 import { sqliteFile } from './sqlite.ts';
+import { readMatches } from './stored-matches.ts';
 import type { BoardKey, Database, DatabaseLocation, Queries } from './tables.ts';
-import { removeMirroredRun } from './version-1.ts';
-
-const COPY_PAGE_MATCHES = 500;
 
 export type MatchChoice = { id: string } | { board: BoardKey; rank: number };
 
@@ -24,14 +20,14 @@ export function removeMatch(location: DatabaseLocation, choice: MatchChoice) {
       writeMatches(database, async (queries) => {
         const seq = await chosenSeq(queries, choice);
         const match = itemAt(await readMatches(queries, [seq]), 0);
-        const entries = await removeEntries(queries, seq);
-        await queries.deleteFrom('matches').where('seq', '=', seq).execute();
-        await removeMirroredRun(queries, match.id);
+        const details = { matchId: match.id };
+        await carryOut(queries, { action: 'removeRecord', details, address: 'command line' });
 
         let withoutReplay = 0;
-        for (const board of new Set(entries.map((entry) => entry.board))) {
+        for (const board of new Set(
+          match.standings.flatMap((each) => Object.keys(each.sortKeys)),
+        )) {
           const key = { game: match.game, board, variant: match.variant };
-          await protectReplaysOn(queries, key);
           withoutReplay += (await readBoard(queries, key)).filter((row) => !row.replayId).length;
         }
         return { match, withoutReplay };
@@ -56,34 +52,8 @@ async function chosenSeq(queries: Queries, choice: MatchChoice): Promise<number>
 /** Adds what `to` lacks, so it can be repeated or taken up again. Counts the matches. */
 export function copyStore(from: DatabaseLocation, to: DatabaseLocation) {
   return withDatabase(from, ({ queries }) =>
-    withDatabase(to, async (target) => {
-      const counts = { copied: 0, present: 0 };
-      for await (const page of everyMatch(queries)) {
-        for (const batch of inBatches(page)) {
-          const saved = await whenUnlocked(() => saveMatches(target, batch));
-          for (const { isNew } of saved) counts[isNew ? 'copied' : 'present']++;
-        }
-      }
-      await copyCodes(queries, target.queries);
-      return counts;
-    }),
+    withDatabase(to, (target) => copyContents(queries, target)),
   );
-}
-
-async function* everyMatch(queries: Queries) {
-  for (let after = 0; ;) {
-    const rows = await queries
-      .selectFrom('matches')
-      .select('seq')
-      .where('seq', '>', after)
-      .orderBy('seq')
-      .limit(COPY_PAGE_MATCHES)
-      .execute();
-    if (rows.length === 0) return;
-    const seqs = rows.map((row) => row.seq);
-    after = Math.max(...seqs);
-    yield await readMatches(queries, seqs);
-  }
 }
 
 async function withDatabase<T>(

@@ -1,9 +1,7 @@
-import { randomBytes } from 'node:crypto';
 import type { GameFacts } from '../../engine/facts.ts';
 import type { MatchResult, Scores, Standing } from '../../engine/result.ts';
-
-const ID_BYTES = 8;
-export const MATCH_ID_PATTERN = /^[0-9a-f]{16}$/;
+import { newId } from './ids.ts';
+import { timeIn } from './time.ts';
 
 /** Results that end together, as in a drain, share a transaction and its one flush to disk. */
 export const BATCH_MATCHES = 1000;
@@ -20,14 +18,20 @@ export interface MatchRecord extends MatchResult {
   id: string;
   /** When it ended, in ISO 8601. */
   at: string;
+  /** Without it, as good as `at`. */
+  startedAt?: string;
+  /** It was stored before there were players, and so is on the all-time boards without one. */
+  predatesPlayers?: boolean;
   standings: RankedStanding[];
 }
 
-export function recordOf(result: MatchResult, boards: GameFacts['boards']): MatchRecord {
+export function recordOf(result: MatchResult, game?: GameFacts): MatchRecord {
+  const { boards = {}, tickMs = 0 } = game ?? {};
   return {
     ...result,
-    id: randomBytes(ID_BYTES).toString('hex'),
-    at: new Date().toISOString(),
+    id: newId(),
+    at: timeIn(),
+    startedAt: timeIn(-(result.ticks * tickMs) || 0),
     standings: result.standings.map((standing) => {
       const isBot = standing.sessionId === '';
       return { ...standing, sortKeys: isBot ? {} : sortKeysOf(standing.scores, boards) };

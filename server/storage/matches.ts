@@ -1,26 +1,22 @@
+// Adds matches, with their entries and replays.
 import { itemAt } from '../../engine/item-at.ts';
 import type { Scores } from '../../engine/result.ts';
 import type { StoredResult } from '../../rooms/services.ts';
 import { BOARD_SIZE } from '../../schema/api.ts';
-import { addEntries, type Entry, ranksOf } from './boards.ts';
+import { asBests, chooseBests, isBest, readBests, slotOf, standingOf } from './bests.ts';
+import {
+  boardsOf,
+  changeEntries,
+  type Entry,
+  ofMatches,
+  type RankedEntry,
+  ranksOf,
+  topEntries,
+} from './boards.ts';
 import { insertRows, listOf } from './bulk.ts';
 import type { MatchRecord } from './match-record.ts';
-import { addReplays, SPARE_REPLAY_BYTES, withReplays } from './replays.ts';
-import type { Queries, Tables } from './tables.ts';
-
-/** What `GET /api/sessions/:sessionId/result` gives. */
-export interface SessionResult {
-  matchId: string;
-  game: string;
-  variant: string;
-  ending: string;
-  place: number;
-  scores: Scores;
-  /** By board, among all the results that are stored now. */
-  ranks: Record<string, number>;
-  replayId: string | null;
-  at: string;
-}
+import { addReplays, withReplays } from './replays.ts';
+import type { BoardKey, Queries, Tables } from './tables.ts';
 
 export interface SavedMatch extends StoredResult {
   /** False if the database had it already. */
@@ -40,34 +36,66 @@ interface NumberedMatch {
 export async function addMatches(
   queries: Queries,
   records: MatchRecord[],
-  spareReplayBytes = SPARE_REPLAY_BYTES,
+  spareReplayBytes?: number,
 ): Promise<SavedMatch[]> {
   const matches = await numbered(queries, records);
   const added = matches.filter((match) => match.isNew);
+  const heldBests = await readBests(queries, matches.flatMap(bestsOf));
+  // Every row of a player's board has its replay.
+  const candidates = added.filter(({ record }) => record.replay).flatMap(bestsOf);
+  const { winners, beaten } = chooseBests(heldBests, candidates);
   if (added.length > 0) await insertMatches(queries, added);
+  const entries = added.flatMap(entriesOf);
+  await changeEntries(queries, [...entries, ...winners], beaten);
 
-  const ranks = new Map(
-    matches.map(({ seq, record }) => [seq, record.standings.map((): Scores => ({}))]),
+  const seqs = matches.map(({ seq }) => seq);
+  const addedSeqs = new Set(added.map(({ seq }) => seq));
+  const ranked = await ranksOf(queries, ofMatches([...seqs, ...heldBests.map(seqOf)]));
+  const newAtTop = ranked.filter(
+    (entry) => addedSeqs.has(entry.match_seq) && !isBest(entry) && entry.rank <= BOARD_SIZE,
   );
-  const onBoard = new Set<number>();
-  for (const { match_seq, ordinal, board, rank } of await ranksOf(queries, [...ranks.keys()])) {
-    itemAt(ranks.get(match_seq) ?? [], ordinal)[board] = rank;
-    if (rank <= BOARD_SIZE) onBoard.add(match_seq);
-  }
-
+  const onBoards = new Set([...newAtTop, ...winners].map(seqOf));
   await addReplays(
     queries,
-    added.map(({ seq, record }) => ({
-      matchSeq: seq,
-      file: record.replay,
-      isOnBoard: onBoard.has(seq),
-    })),
+    added.map(({ seq, record: { replay, appearances } }) => {
+      return { matchSeq: seq, replay, appearances, isOnBoard: onBoards.has(seq) };
+    }),
+    [...beaten, ...(await pushedOff(queries, boardsOf(newAtTop), entries.length))].map(seqOf),
     spareReplayBytes,
   );
-  const kept = await withReplays(queries, [...ranks.keys()]);
-  return matches.map(({ seq, record, isNew }) => {
-    return { isNew, replayId: kept.has(seq) ? record.id : null, ranks: ranks.get(seq) ?? [] };
-  });
+  return resultsOf(matches, ranked, await withReplays(queries, seqs));
+}
+
+const seqOf = (entry: { match_seq: number }) => entry.match_seq;
+
+/** Among these are all the entries that were on those boards until that many new ones came. */
+async function pushedOff(queries: Queries, boards: BoardKey[], newEntries: number) {
+  const found = [];
+  for (const key of boards) {
+    const next = topEntries(queries, key, newEntries).offset(BOARD_SIZE);
+    found.push(await next.select('match_seq').execute());
+  }
+  return found.flat();
+}
+
+function resultsOf(matches: NumberedMatch[], ranked: RankedEntry[], kept: Set<number>) {
+  const bests = new Map(ranked.filter(isBest).map((entry) => [slotOf(entry), entry]));
+  const results = new Map(
+    matches.map(({ seq, record: { id, standings }, isNew }) => {
+      const ranks = standings.map((): Scores => ({}));
+      const result: SavedMatch = { isNew, replayId: kept.has(seq) ? id : null, ranks };
+      return [seq, { result, standings }];
+    }),
+  );
+  for (const entry of ranked) {
+    const { result, standings = [] } = results.get(entry.match_seq) ?? {};
+    if (!result || isBest(entry)) continue;
+    itemAt(result.ranks, entry.ordinal)[entry.board] = entry.rank;
+    const { playerId } = itemAt(standings, entry.ordinal);
+    const standing = playerId && standingOf(entry, playerId, bests);
+    if (standing) ((result.boards ??= {})[entry.ordinal] ??= {})[entry.board] = standing;
+  }
+  return matches.flatMap(({ seq }) => results.get(seq)?.result ?? []);
 }
 
 async function numbered(queries: Queries, records: MatchRecord[]): Promise<NumberedMatch[]> {
@@ -84,107 +112,49 @@ async function numbered(queries: Queries, records: MatchRecord[]): Promise<Numbe
   });
 }
 
+function entriesOf({ seq: match_seq, record }: NumberedMatch): Entry[] {
+  const { game, variant, at: finished_at } = record;
+  return record.standings.flatMap(({ scores, sortKeys }, ordinal) =>
+    Object.entries(sortKeys).map(([board, sort_key]) => ({
+      match_seq,
+      ordinal,
+      game,
+      board,
+      variant,
+      score: scores[board] ?? 0,
+      sort_key,
+      finished_at,
+      player_id: null,
+      expires_at: null,
+    })),
+  );
+}
+
+function bestsOf(match: NumberedMatch): Entry[] {
+  const { standings, predatesPlayers } = match.record;
+  return entriesOf(match).flatMap((entry) => {
+    const { playerId = null } = itemAt(standings, entry.ordinal);
+    return playerId || predatesPlayers ? asBests(entry, playerId) : [];
+  });
+}
+
 async function insertMatches(queries: Queries, matches: NumberedMatch[]): Promise<void> {
-  const rows: Tables['matches'][] = [];
-  const standings: Tables['standings'][] = [];
-  const entries: Entry[] = [];
-  for (const { seq, record } of matches) {
+  const rows = matches.map(({ seq, record }): Tables['matches'] => {
     const { id, game, variant, ending, ticks, at: finished_at } = record;
-    rows.push({ seq, id, game, variant, ending, ticks, finished_at });
-    record.standings.forEach(({ seat, sessionId, name, place, scores, sortKeys }, ordinal) => {
-      const json = JSON.stringify(scores);
-      standings.push({
-        match_seq: seq,
-        ordinal,
-        seat,
-        session_id: sessionId,
-        name,
-        place,
-        scores: json,
-      });
-      for (const [board, sort_key] of Object.entries(sortKeys)) {
-        const score = scores[board] ?? 0;
-        entries.push({
-          match_seq: seq,
-          ordinal,
-          game,
-          board,
-          variant,
-          score,
-          sort_key,
-          finished_at,
-        });
-      }
-    });
-  }
+    return { seq, id, game, variant, ending, ticks, finished_at };
+  });
+  const standings = matches.flatMap(({ seq, record }) =>
+    record.standings.map((standing, ordinal): Tables['standings'] => ({
+      match_seq: seq,
+      ordinal,
+      seat: standing.seat,
+      session_id: standing.sessionId,
+      name: standing.name,
+      place: standing.place,
+      scores: JSON.stringify(standing.scores),
+      player_id: standing.playerId ?? null,
+    })),
+  );
   await insertRows(queries, 'matches', rows).execute();
   if (standings.length > 0) await insertRows(queries, 'standings', standings).execute();
-  await addEntries(queries, entries);
-}
-
-/** These matches as they were saved, in the order of storing. There is at least one. */
-export async function readMatches(queries: Queries, seqs: number[]): Promise<MatchRecord[]> {
-  const standings = await queries
-    .selectFrom('standings')
-    .selectAll()
-    .where('match_seq', 'in', listOf(seqs))
-    .orderBy('ordinal')
-    .execute();
-  const entries = await queries
-    .selectFrom('board_entries')
-    .selectAll()
-    .where('match_seq', 'in', listOf(seqs))
-    .execute();
-  const rows = await queries
-    .selectFrom('matches')
-    .leftJoin('match_replays', 'match_seq', 'seq')
-    .selectAll('matches')
-    .select('file')
-    .where('seq', 'in', listOf(seqs))
-    .orderBy('seq')
-    .execute();
-
-  const matches = new Map<number, MatchRecord>();
-  for (const { seq, finished_at: at, file, ...fields } of rows) {
-    matches.set(seq, { ...fields, at, standings: [], replay: file && new Uint8Array(file) });
-  }
-  for (const { match_seq, seat, session_id: sessionId, name, place, scores } of standings) {
-    const standing = { seat, sessionId, name, place, scores: JSON.parse(scores) as Scores };
-    matches.get(match_seq)?.standings.push({ ...standing, sortKeys: {} });
-  }
-  for (const { match_seq, ordinal, board, sort_key } of entries) {
-    const standing = matches.get(match_seq)?.standings[ordinal];
-    if (standing) standing.sortKeys[board] = sort_key;
-  }
-  return [...matches.values()];
-}
-
-/** The one that ended last, which after an outage need not be the one that was stored last. */
-export async function latestResult(
-  queries: Queries,
-  sessionId: string,
-): Promise<SessionResult | undefined> {
-  const row = await queries
-    .selectFrom('standings')
-    .innerJoin('matches', 'seq', 'match_seq')
-    .selectAll()
-    .where('session_id', '=', sessionId)
-    .orderBy('finished_at', 'desc')
-    .orderBy('seq', 'desc')
-    .limit(1)
-    .executeTakeFirst();
-  if (!row) return;
-  const { seq, id, game, variant, ending, place } = row;
-  const entries = (await ranksOf(queries, [seq])).filter((entry) => entry.ordinal === row.ordinal);
-  return {
-    matchId: id,
-    game,
-    variant,
-    ending,
-    place,
-    scores: JSON.parse(row.scores) as Scores,
-    ranks: Object.fromEntries(entries.map(({ board, rank }) => [board, rank])),
-    replayId: (await withReplays(queries, [seq])).has(seq) ? id : null,
-    at: row.finished_at,
-  };
 }

@@ -1,5 +1,9 @@
+import { randomBytes } from 'node:crypto';
 import { sql } from 'kysely';
 import type { Database, Queries } from './tables.ts';
+import { tally } from './tallies.ts';
+
+const SIGNING_KEY_BYTES = 32;
 
 type Migration = (queries: Queries, database: Database) => Promise<void>;
 
@@ -97,6 +101,105 @@ const MIGRATIONS: Migration[] = [
       sql`create index room_codes_by_expiry on room_codes (expires_at)`,
     ];
     for (const statement of statements) await statement.execute(queries);
+  },
+  async (queries) => {
+    const statements = [
+      sql`create table secrets (name text primary key, value text not null)`,
+      sql`insert into secrets values ('signing_key', ${randomBytes(SIGNING_KEY_BYTES).toString('hex')})`,
+      sql`create table players (
+        id text primary key,
+        name text not null,
+        folded_name text not null,
+        is_name_locked integer not null,
+        user_id text,
+        address text,
+        created_at text not null,
+        expires_at text
+      )`,
+      sql`create index players_by_expiry on players (expires_at) where expires_at is not null`,
+      sql`create index players_with_locked_names on players (id) where is_name_locked = 1`,
+      sql`create table devices (
+        id text primary key,
+        player_id text not null references players (id) on delete cascade,
+        secret_hash text not null unique,
+        label text not null,
+        created_at text not null,
+        seen_at text not null
+      )`,
+      sql`create index devices_by_player on devices (player_id)`,
+      sql`create table link_codes (
+        player_id text primary key references players (id) on delete cascade,
+        code_hash text not null unique,
+        expires_at text not null
+      )`,
+      sql`create table wipes (player_id text primary key, wiped_at text not null)`,
+      sql`alter table standings add column player_id text`,
+      sql`create index standings_by_player on standings (player_id, match_seq)
+        where player_id is not null`,
+      sql`alter table board_entries add column player_id text`,
+      sql`alter table board_entries add column expires_at text`,
+      sql`create index board_entries_by_player on board_entries (player_id, game, board, variant)
+        where player_id is not null`,
+      sql`create index board_entries_by_expiry on board_entries (expires_at)
+        where expires_at is not null`,
+      sql`create table appearances (
+        match_seq integer not null references match_replays (match_seq) on delete cascade,
+        seat integer not null,
+        name text not null,
+        player_id text not null,
+        primary key (match_seq, seat, name)
+      )`,
+      sql`create index appearances_by_player on appearances (player_id)`,
+      sql`create table hidden_names (name text primary key)`,
+      sql`create table bans (
+        id text primary key,
+        player_id text,
+        address text,
+        reason text not null,
+        created_at text not null,
+        until text
+      )`,
+      sql`create index bans_by_player on bans (player_id)`,
+      sql`create table reports (
+        id text primary key,
+        reporter_id text not null references players (id) on delete cascade,
+        player_id text references players (id) on delete cascade,
+        match_id text references matches (id) on delete cascade,
+        name text not null,
+        reason text not null,
+        created_at text not null
+      )`,
+      sql`create index reports_by_reporter on reports (reporter_id)`,
+      sql`create index reports_by_player on reports (player_id)`,
+      sql`create index reports_by_match on reports (match_id)`,
+      sql`create table audit_log (
+        id text primary key,
+        at text not null,
+        action text not null,
+        player_id text,
+        details text not null,
+        address text not null
+      )`,
+      sql`create index audit_log_by_time on audit_log (at)`,
+      sql`create index audit_log_by_player on audit_log (player_id, at)`,
+      sql`create table orders (seq integer primary key, at text not null, body text not null)`,
+      sql`alter table imported_runs add column last_before_players integer not null default 0`,
+      sql`update imported_runs set last_before_players = (select coalesce(max(seq), 0) from runs)`,
+      // What is stored already goes on the all-time boards, as far as it has its replay.
+      sql`insert into board_entries
+        select match_seq, ordinal, game, board || '@all', variant, score, sort_key, finished_at,
+          null, null
+        from board_entries where match_seq in (select match_seq from match_replays)`,
+      sql`update match_replays set spare_from = null
+        where match_seq in (select match_seq from board_entries)`,
+    ];
+    for (const statement of statements) await statement.execute(queries);
+    const early = await queries
+      .selectFrom('board_entries')
+      .select(['game', 'board', 'variant', 'sort_key'])
+      .where('board', 'like', '%@all')
+      .execute();
+    await tally(queries, early, []);
   },
 ];
 

@@ -1,39 +1,51 @@
-// The replay of a match that is on a board is always kept. Every other is "spare". Spare replays
-// are counted as if laid end to end, in the order in which they became spare, and `spare_from` is
-// the byte at which one would begin. So keeping to the budget takes no sum over the table.
+// The replay of a match that is on a board, or is someone's best, is always kept. Every other is
+// "spare". Spare replays are counted as if laid end to end, in the order in which they became spare,
+// and `spare_from` is the byte at which one would begin. So the budget takes no sum over the table.
 import { sql } from 'kysely';
-import { IS_ON_BOARD, topEntries } from './boards.ts';
-import { listOf, selectRows } from './bulk.ts';
-import type { BoardKey, Queries, Tables } from './tables.ts';
+import { DEFAULT_NAME } from '../../schema/names.ts';
+import { IS_BEST } from './bests.ts';
+import { IS_ON_BOARD } from './boards.ts';
+import { insertRows, listOf, selectRows } from './bulk.ts';
+import type { MatchRecord } from './match-record.ts';
+import type { Queries, Tables } from './tables.ts';
 
 export const SPARE_REPLAY_BYTES = 256 * 1024 * 1024;
 
-export interface NewReplay {
+export interface NewReplay extends Pick<MatchRecord, 'replay' | 'appearances'> {
   matchSeq: number;
-  file: Uint8Array | null;
   isOnBoard: boolean;
 }
 
 const FILE_BYTES = sql<number>`length(file)`.as('bytes');
 
-/** For matches whose entries have just been added. Drops the oldest spare replays to make room. */
+/**
+ * For matches whose entries have just been added. `displaced` are matches that have lost a place,
+ * and may have no other. Drops the oldest spare replays to make room.
+ */
 export async function addReplays(
   queries: Queries,
   replays: NewReplay[],
-  budgetBytes: number,
+  displaced: number[],
+  budgetBytes = SPARE_REPLAY_BYTES,
 ): Promise<void> {
-  const displaced = replays.some((replay) => replay.isOnBoard) ? await offTheirBoards(queries) : [];
+  const unneeded = displaced.length > 0 ? await offTheirBoards(queries, displaced) : [];
   let end = await endOfSpares(queries);
   const layDown = (bytes: number) => (end += bytes) - bytes;
 
-  const added = replays.flatMap(({ matchSeq, file, isOnBoard }) =>
+  const added = replays.flatMap(({ matchSeq, replay: file, isOnBoard }) =>
     file ? { match_seq: matchSeq, spare_from: isOnBoard ? null : layDown(file.length), file } : [],
   );
-  const spares = displaced.map(({ match_seq, bytes }) => ({
+  const appearances = replays.flatMap(({ matchSeq: match_seq, replay, appearances = [] }) =>
+    appearances.flatMap(({ seat, name, playerId: player_id }) =>
+      replay ? { match_seq, seat, name, player_id } : [],
+    ),
+  );
+  const spares = unneeded.map(({ match_seq, bytes }) => ({
     match_seq,
     spare_from: layDown(bytes),
   }));
   if (added.length > 0) await insertFiles(queries, added);
+  if (appearances.length > 0) await insertRows(queries, 'appearances', appearances).execute();
   if (spares.length > 0) {
     await sql`update match_replays set spare_from = spare.spare_from
       from (${selectRows(spares)}) as spare
@@ -47,18 +59,26 @@ export async function addReplays(
   }
 }
 
-/** The replays that were on a board, and are on none any more. */
-function offTheirBoards(queries: Queries) {
+/** For matches that have lost a place on a board, and may have no other. */
+export const releaseReplays = (queries: Queries, matchSeqs: number[]): Promise<void> =>
+  addReplays(queries, [], matchSeqs);
+
+/** Of these matches' replays, those that were on a board, and are on none any more. */
+function offTheirBoards(queries: Queries, matchSeqs: number[]) {
   const entriesOnBoards = sql`(
     select count(*) from board_entries as entry
-    where entry.match_seq = match_replays.match_seq and ${IS_ON_BOARD}
+    where entry.match_seq = match_replays.match_seq and (${IS_BEST} or ${IS_ON_BOARD})
   )`;
-  return queries
-    .selectFrom('match_replays')
-    .select(['match_seq', FILE_BYTES])
-    .where('spare_from', 'is', null)
-    .where(entriesOnBoards, '=', 0)
-    .execute();
+  return (
+    queries
+      .selectFrom('match_replays')
+      .select(['match_seq', FILE_BYTES])
+      .where('match_seq', 'in', listOf(matchSeqs))
+      // Not `is null`, for which SQLite would read every kept replay through that column's index.
+      .where(sql`coalesce(spare_from, -1)`, '<', 0)
+      .where(entriesOnBoards, '=', 0)
+      .execute()
+  );
 }
 
 async function endOfSpares(queries: Queries): Promise<number> {
@@ -81,19 +101,20 @@ async function insertFiles(queries: Queries, rows: Tables['match_replays'][]): P
   const joined = Buffer.concat(rows.map((row) => row.file));
   // The `coalesce` tells PostgreSQL that the parameter is bytes, in words that SQLite has too.
   await sql`insert into match_replays (match_seq, spare_from, file)
-    select match_seq, spare_from, substr(
+    select match_seq, cast(spare_from as bigint), substr(
       coalesce(${joined}, (select file from match_replays where match_seq = 0)),
       cast(start as integer), cast(bytes as integer)
     )
     from (${selectRows(cuts)}) as cut`.execute(queries);
 }
 
-/** After a removal: the replays of the matches that have moved up are no longer spare. */
-export async function protectReplaysOn(queries: Queries, board: BoardKey): Promise<void> {
+/** For matches that have moved up onto a board: their replays are no longer spare. */
+export async function protectReplays(queries: Queries, matchSeqs: number[]): Promise<void> {
+  if (matchSeqs.length === 0) return;
   await queries
     .updateTable('match_replays')
     .set({ spare_from: null })
-    .where('match_seq', 'in', topEntries(queries, board).select('match_seq'))
+    .where('match_seq', 'in', listOf(matchSeqs))
     .execute();
 }
 
@@ -107,13 +128,29 @@ export async function withReplays(queries: Queries, matchSeqs: number[]): Promis
   return new Set(rows.map((row) => row.match_seq));
 }
 
-export async function readReplay(queries: Queries, id: string): Promise<Uint8Array | undefined> {
+export interface StoredReplay {
+  game: string;
+  /** As it was recorded. */
+  file: Uint8Array;
+  /** Those of known players, each with the name that they have now, if they still exist. */
+  names: { seat: number; recorded: string; current: string }[];
+}
+
+export async function readReplay(queries: Queries, id: string): Promise<StoredReplay | undefined> {
   const row = await queries
     .selectFrom('matches')
     .innerJoin('match_replays', 'match_seq', 'seq')
-    .select('file')
+    .select(['seq', 'game', 'file'])
     .where('id', '=', id)
     .executeTakeFirst();
+  if (!row) return;
+  const names = await queries
+    .selectFrom('appearances')
+    .leftJoin('players', 'id', 'player_id')
+    .select(['seat', 'appearances.name as recorded'])
+    .select(sql<string>`coalesce(players.name, ${DEFAULT_NAME})`.as('current'))
+    .where('match_seq', '=', row.seq)
+    .execute();
   // libsql gives an ArrayBuffer, and pg a Buffer.
-  return row && new Uint8Array(row.file);
+  return { game: row.game, file: new Uint8Array(row.file), names };
 }

@@ -3,6 +3,7 @@ import { causeOf } from './failures.ts';
 import { whenUnlocked } from './locks.ts';
 import type { MatchRecord } from './match-record.ts';
 import { addMatches, type SavedMatch } from './matches.ts';
+import { creditPlayers } from './players/credit.ts';
 import type { Database, Queries } from './tables.ts';
 import { hasRunsToImport, importSomeRuns, mirrorRuns } from './version-1.ts';
 
@@ -22,10 +23,11 @@ export function writeMatches<T>(database: Database, work: (queries: Queries) => 
 /** Stores matches and their replays in one transaction. One that is there already is left alone. */
 export function saveMatches(
   database: Database,
-  matches: MatchRecord[],
+  records: MatchRecord[],
   spareReplayBytes?: number,
 ): Promise<SavedMatch[]> {
   return writeMatches(database, async (queries) => {
+    const matches = await creditPlayers(queries, records);
     const saved = await addMatches(queries, matches, spareReplayBytes);
     await mirrorRuns(queries, matches, saved);
     return saved;

@@ -31,6 +31,17 @@ export function sharedRead<T>(query: () => Promise<T>): () => Promise<T> {
     }));
 }
 
+/** One `sharedRead` for each key. They are kept for good, so the keys must be few. */
+export function sharedReads<Key, T>(query: (key: Key) => Promise<T>): (key: Key) => Promise<T> {
+  const readers = new Map<string, () => Promise<T>>();
+  return (key) => {
+    const name = JSON.stringify(key);
+    const read = readers.get(name) ?? sharedRead(() => query(key));
+    readers.set(name, read);
+    return read();
+  };
+}
+
 /** Past this many different keys at once, reads are refused instead of piling up. */
 const MAX_KEYED_READS = 128;
 

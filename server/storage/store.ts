@@ -1,15 +1,18 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { GameFacts } from '../../engine/facts.ts';
 import { itemAt } from '../../engine/item-at.ts';
 import type { ResultStore } from '../../rooms/services.ts';
 import type { BoardEntry } from '../../schema/api.ts';
+import { type BoardRow, MAX_BOARD_ROWS, type Period } from '../../schema/players.ts';
+import { waitAtMost } from '../deadline.ts';
 import type { CodeStore } from './codes.ts';
 import { DatabaseThread } from './database-thread.ts';
-import { MATCH_ID_PATTERN, type MatchRecord, recordOf } from './match-record.ts';
-import type { SessionResult } from './matches.ts';
+import { ID_PATTERN } from './ids.ts';
+import { type MatchRecord, recordOf } from './match-record.ts';
 import { Recovery } from './recovery.ts';
-import { keyedRead, sharedRead } from './shared-read.ts';
+import type { StoredReplay } from './replays.ts';
+import { keyedRead, sharedReads } from './shared-read.ts';
+import type { SessionResult } from './stored-matches.ts';
 import type { BoardKey, DatabaseLocation } from './tables.ts';
 import { writeUnsaved } from './unsaved-file.ts';
 import { type WriteOutcome, WriteQueue } from './write-queue.ts';
@@ -17,6 +20,7 @@ import { type WriteOutcome, WriteQueue } from './write-queue.ts';
 const SESSION_ID_PATTERN = /^[\w-]{1,64}$/;
 /** How long a start waits for the results of earlier processes. They go on being stored after it. */
 const RECOVERY_WAIT_MS = 5000;
+const SWEEP_EVERY_MS = 10 * 60_000;
 
 export interface StoreOptions extends DatabaseLocation {
   games: readonly GameFacts[];
@@ -30,9 +34,15 @@ export interface StoreOptions extends DatabaseLocation {
 export interface Store extends ResultStore {
   /** Of a board that some game declares: the last answer for each key stays in memory. */
   board(key: BoardKey): Promise<BoardEntry[]>;
-  replay(matchId: string): Promise<Uint8Array | undefined>;
+  /** The same for its top rows with one row a player. */
+  playerBoard(key: BoardKey & { period: Period }): Promise<BoardRow[]>;
+  replay(matchId: string): Promise<StoredReplay | undefined>;
   latestResult(sessionId: string): Promise<SessionResult | undefined>;
   readonly codes: CodeStore;
+  /** Of players' tokens, in hexadecimal. Every process on this database has the same. */
+  readonly signingKey: string;
+  /** One of the calls of worker.ts, with no queue or sharing in front of it. */
+  readonly call: DatabaseThread['call'];
   /** Results that the database does not have yet. */
   readonly waiting: number;
   /**
@@ -45,7 +55,7 @@ export interface Store extends ResultStore {
 export async function openStore(options: StoreOptions): Promise<Store> {
   const { dataFolder, databaseUrl, games, log, onWrite, onStored } = options;
   const thread = new DatabaseThread({ dataFolder, databaseUrl });
-  await thread.call('ready');
+  const signingKey = await thread.call('signingKey');
 
   async function write(matches: MatchRecord[]) {
     const saved = await thread.call('save', matches);
@@ -54,7 +64,7 @@ export async function openStore(options: StoreOptions): Promise<Store> {
   }
 
   const recovery = new Recovery(dataFolder, { write, log, onWrite });
-  await withDeadline(RECOVERY_WAIT_MS, (deadline) => Promise.race([recovery.run(), deadline]));
+  await waitAtMost(RECOVERY_WAIT_MS, recovery.run());
 
   function defer(matches: MatchRecord[]) {
     const written = writeUnsaved(dataFolder, matches);
@@ -63,41 +73,49 @@ export async function openStore(options: StoreOptions): Promise<Store> {
     return written;
   }
 
+  const sweeper = setInterval(() => void sweep(thread), SWEEP_EVERY_MS).unref();
   const queue = new WriteQueue({ write, defer, log, onWrite });
-  const boardReaders = new Map<string, () => Promise<BoardEntry[]>>();
   const readReplay = keyedRead((id) => thread.call('replay', id));
   const readResult = keyedRead((id) => thread.call('latestResult', id));
 
   return {
     save(result) {
-      const match = recordOf(result, games.find(({ name }) => name === result.game)?.boards ?? {});
+      const match = recordOf(
+        result,
+        games.find(({ name }) => name === result.game),
+      );
       return { matchId: match.id, stored: queue.add(match) };
     },
 
-    board(key) {
-      const name = [key.game, key.board, key.variant].join('/');
-      const read = boardReaders.get(name) ?? sharedRead(() => thread.call('board', key));
-      boardReaders.set(name, read);
-      return read();
-    },
-
-    replay: async (id) => (MATCH_ID_PATTERN.test(id) ? readReplay(id) : undefined),
+    board: sharedReads((key) => thread.call('board', key)),
+    playerBoard: sharedReads((key) =>
+      thread.call('playerBoard', { ...key, limit: MAX_BOARD_ROWS }),
+    ),
+    replay: async (id) => (ID_PATTERN.test(id) ? readReplay(id) : undefined),
     latestResult: async (id) => (SESSION_ID_PATTERN.test(id) ? readResult(id) : undefined),
     codes: codesThrough(thread),
+    signingKey,
+    call: thread.call.bind(thread),
 
     get waiting() {
       return queue.length + recovery.waiting;
     },
 
-    close: (deadlineMs) =>
-      withDeadline(deadlineMs, async (deadline) => {
-        recovery.close();
-        await Promise.race([queue.emptied(), deadline]);
-        queue.close();
-        await thread.close(deadline);
-        return queue.lost;
-      }),
+    async close(deadlineMs) {
+      const endMs = performance.now() + deadlineMs;
+      clearInterval(sweeper);
+      recovery.close();
+      await waitAtMost(deadlineMs, queue.emptied());
+      queue.close();
+      await thread.close(endMs - performance.now());
+      return queue.lost;
+    },
   };
+}
+
+/** A batch at a time, so that results are stored in between. The next sweep makes up for a failure. */
+async function sweep(thread: DatabaseThread): Promise<void> {
+  while (await thread.call('sweep').catch(() => false));
 }
 
 /** Calls about one code take effect in the order in which they were made. */
@@ -116,14 +134,4 @@ function codesThrough(thread: DatabaseThread): CodeStore {
     find: (code) => inTurn(code, () => thread.call('findCode', code)),
     forget: (code) => inTurn(code, () => thread.call('forgetCode', code)),
   };
-}
-
-/** Hands `work` a promise that resolves after this long, and leaves no timer behind. */
-async function withDeadline<T>(ms: number, work: (deadline: Promise<void>) => Promise<T>) {
-  const timer = new AbortController();
-  try {
-    return await work(sleep(Math.max(0, ms), undefined, { signal: timer.signal }));
-  } finally {
-    timer.abort();
-  }
 }

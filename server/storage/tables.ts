@@ -29,8 +29,9 @@ export interface Tables {
     place: number;
     /** JSON. */
     scores: string;
+    player_id: string | null;
   };
-  /** One for each score that is ranked, however far down. */
+  /** One for each score that is ranked, however far down, and for each player's best: see bests.ts. */
   board_entries: BoardKey & {
     match_seq: number;
     ordinal: number;
@@ -38,6 +39,10 @@ export interface Tables {
     /** The score, negated where higher is better, so that every board sorts upwards. */
     sort_key: number;
     finished_at: string;
+    /** Only for a player's best. */
+    player_id: string | null;
+    /** Only for a week's best. */
+    expires_at: string | null;
   };
   /** `counts` is JSON: see tallies.ts. */
   board_tallies: BoardKey & { width: number; node: number; counts: string };
@@ -45,6 +50,66 @@ export interface Tables {
   match_replays: { match_seq: number; spare_from: number | null; file: Uint8Array };
   /** `options` is JSON. */
   room_codes: { code: string; game: string; options: string; expires_at: string };
+  secrets: { name: 'signing_key'; value: string };
+  players: {
+    id: string;
+    name: string;
+    /** For searching. */
+    folded_name: string;
+    is_name_locked: 0 | 1;
+    /** Only for someone who signs in with the operator. */
+    user_id: string | null;
+    /** From where they last signed in. */
+    address: string | null;
+    created_at: string;
+    /** Null once they have finished a game. */
+    expires_at: string | null;
+  };
+  devices: {
+    id: string;
+    player_id: string;
+    secret_hash: string;
+    label: string;
+    created_at: string;
+    seen_at: string;
+  };
+  link_codes: { player_id: string; code_hash: string; expires_at: string };
+  /** So that a result that was still on its way is wiped too. */
+  wipes: { player_id: string; wiped_at: string };
+  /** `player_id` is empty once that player's records are wiped. */
+  appearances: { match_seq: number; seat: number; name: string; player_id: string };
+  hidden_names: { name: string };
+  /** It outlasts its player, so that deleting oneself lifts no ban. */
+  bans: {
+    id: string;
+    player_id: string | null;
+    address: string | null;
+    reason: string;
+    created_at: string;
+    until: string | null;
+  };
+  /** Those that are open. */
+  reports: {
+    id: string;
+    reporter_id: string;
+    player_id: string | null;
+    match_id: string | null;
+    /** As it was when reported. */
+    name: string;
+    reason: string;
+    created_at: string;
+  };
+  /** `details` is JSON, and `address` is the operator's. */
+  audit_log: {
+    id: string;
+    at: string;
+    action: string;
+    player_id: string | null;
+    details: string;
+    address: string;
+  };
+  /** `body` is JSON: see orders.ts. */
+  orders: { seq: number; at: string; body: string };
   migrations: { version: number };
 }
 

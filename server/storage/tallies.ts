@@ -20,13 +20,16 @@ interface Step {
   bucket: number;
 }
 
-/** Counts entries in (1) or out (−1), within `Database.write`. There is at least one. */
-export async function tally(queries: Queries, entries: Counted[], change: 1 | -1): Promise<void> {
-  const { nodes, paths } = await readPaths(queries, entries);
-  for (const { counts, bucket } of paths.flat()) {
-    counts[bucket] = (counts[bucket] ?? 0) + change;
-    if (counts[bucket] === 0) delete counts[bucket];
-  }
+/** Counts entries in and out, within `Database.write`. */
+export async function tally(queries: Queries, added: Counted[], removed: Counted[]): Promise<void> {
+  if (added.length + removed.length === 0) return;
+  const { nodes, paths } = await readPaths(queries, [...added, ...removed]);
+  paths.forEach((path, index) => {
+    for (const { counts, bucket } of path) {
+      counts[bucket] = (counts[bucket] ?? 0) + (index < added.length ? 1 : -1);
+      if (counts[bucket] === 0) delete counts[bucket];
+    }
+  });
   const rows = nodes.map(({ place, counts }) => ({ ...place, counts: JSON.stringify(counts) }));
   await insertRows(queries, 'board_tallies', rows)
     .onConflict((conflict) =>

@@ -6,15 +6,17 @@ import { readdir, readFile, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { causeOf } from './failures.ts';
-import { MATCH_ID_PATTERN, type MatchRecord } from './match-record.ts';
+import { ID_PATTERN } from './ids.ts';
+import type { MatchRecord } from './match-record.ts';
 
 const FILE_NAME = /^unsaved-.*\.jsonl$/;
 const newFile = (folder: string) => join(folder, `unsaved-${randomUUID()}.jsonl`);
 
 const scores = z.record(z.string(), z.int());
 const lineShape = z.object({
-  id: z.string().regex(MATCH_ID_PATTERN),
+  id: z.string().regex(ID_PATTERN),
   at: z.iso.datetime(),
+  startedAt: z.iso.datetime().optional(),
   game: z.string(),
   variant: z.string(),
   ending: z.string(),
@@ -23,12 +25,17 @@ const lineShape = z.object({
     z.object({
       seat: z.int(),
       sessionId: z.string(),
+      playerId: z.string().optional(),
+      userId: z.string().optional(),
       name: z.string(),
       place: z.int(),
       scores,
       sortKeys: scores,
     }),
   ),
+  appearances: z
+    .array(z.object({ seat: z.int(), name: z.string(), playerId: z.string() }))
+    .optional(),
   replay: z
     .string()
     .transform((text) => new Uint8Array(Buffer.from(text, 'base64')))

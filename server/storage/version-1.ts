@@ -1,11 +1,11 @@
 // Database version 1 knew one game on one circuit. Its processes may still be running, in a rolling
 // upgrade, so its tables are kept in step both ways: their runs are imported as matches, and our
 // runs on that circuit are mirrored for their boards. We serve nothing from these tables.
-import { sql } from 'kysely';
+import { type Expression, sql, type SqlBool } from 'kysely';
 import type { GameFacts } from '../../engine/facts.ts';
 import { BOARD_NAMES, BOARD_SIZE, type BoardName } from '../../schema/api.ts';
 import { topEntries } from './boards.ts';
-import { insertRows } from './bulk.ts';
+import { insertRows, listOf } from './bulk.ts';
 import { BATCH_MATCHES, type MatchRecord, sortKeysOf } from './match-record.ts';
 import { addMatches, type SavedMatch } from './matches.ts';
 import type { BoardKey, Queries } from './tables.ts';
@@ -33,7 +33,7 @@ type RaceTables = {
   replays: { run_id: string; file: Uint8Array };
   tallies: { board: BoardName; width: number; bucket: number; runs: number };
   /** One row, added by version 2. Every run up to this one is a match too. */
-  imported_runs: { last_seq: number };
+  imported_runs: { last_seq: number; last_before_players: number };
 };
 
 const race = (queries: Queries) => queries.withTables<RaceTables>();
@@ -56,6 +56,7 @@ export async function importSomeRuns(queries: Queries): Promise<void> {
     .selectFrom('runs')
     .selectAll()
     .select(sql<Uint8Array | null>`(select file from replays where run_id = id)`.as('file'))
+    .select(sql<number>`(select last_before_players from imported_runs)`.as('lastBeforePlayers'))
     .where('seq', '>', LAST_IMPORTED)
     .orderBy('seq')
     .limit(BATCH_MATCHES)
@@ -66,7 +67,7 @@ export async function importSomeRuns(queries: Queries): Promise<void> {
   await race(queries).updateTable('imported_runs').set({ last_seq: last.seq }).execute();
 }
 
-function matchOf(run: Run & { file: Uint8Array | null }): MatchRecord {
+function matchOf(run: Run & { file: Uint8Array | null; lastBeforePlayers: number }): MatchRecord {
   const { id, name, track: variant, reason: ending, ticks, finished_at: at, file } = run;
   const scores = {
     distance: run.score,
@@ -76,7 +77,8 @@ function matchOf(run: Run & { file: Uint8Array | null }): MatchRecord {
   const sortKeys = sortKeysOf(scores, BOARDS);
   const standings = [{ seat: 0, sessionId: '', name, place: 1, scores, sortKeys }];
   const replay = file && new Uint8Array(file);
-  return { id, at, game: GAME, variant, ending, ticks, standings, replay };
+  const predatesPlayers = run.seq <= run.lastBeforePlayers;
+  return { id, at, game: GAME, variant, ending, ticks, standings, replay, predatesPlayers };
 }
 
 /** The match as version 1 would have stored it, if it would have. */
@@ -109,13 +111,28 @@ export async function mirrorRuns(
   if (ranks.some((rank) => rank <= BOARD_SIZE)) await mirrorReplays(queries);
 }
 
-/** For a match that has just been removed, in a transaction that has left no run to import. */
-export async function removeMirroredRun(queries: Queries, id: string): Promise<void> {
-  const runs = await race(queries).deleteFrom('runs').where('id', '=', id).returningAll().execute();
+/** For matches that have just been removed, in a transaction that has left no run to import. */
+export async function removeMirroredRuns(queries: Queries, ids: string[]): Promise<void> {
+  if (ids.length === 0) return;
+  const removing = race(queries).deleteFrom('runs').where('id', 'in', listOf(ids));
+  const runs = await removing.returningAll().execute();
   if (runs.length === 0) return;
-  // If it was the last, version 1 will give its number to the next run.
-  await race(queries).updateTable('imported_runs').set({ last_seq: LAST_RUN }).execute();
+  // If one was the last, version 1 will give its number to the next run.
+  const marks = { last_seq: LAST_RUN, last_before_players: 0 };
+  await race(queries).updateTable('imported_runs').set(marks).execute();
   await tally(queries, runs, -1);
+  await mirrorReplays(queries);
+}
+
+/** For a name that is no longer to be shown. `isMeant` is a condition on `standings`. */
+export async function renameMirroredRuns(
+  queries: Queries,
+  isMeant: Expression<SqlBool>,
+  name: string,
+): Promise<void> {
+  await sql`update runs set name = ${name} where id in (
+    select id from standings join matches on seq = match_seq where ${isMeant}
+  )`.execute(queries);
   await mirrorReplays(queries);
 }
 
@@ -141,12 +158,15 @@ async function tally(queries: Queries, runs: Run[], change: 1 | -1): Promise<voi
     .execute();
 }
 
-/** Version 1 holds the replays of the runs on its two boards, and no others. */
-async function mirrorReplays(queries: Queries): Promise<void> {
+/** Version 1 holds the replays of the runs on its two boards. It cannot change a name in one. */
+export async function mirrorReplays(queries: Queries): Promise<void> {
   const tops = BOARD_NAMES.map((name) => {
     return sql`select * from ${topEntries(queries, leaderboard(name)).select('match_seq')} as top`;
   });
-  const onBoards = sql`matches.seq in (${sql.join(tops, sql` union `)})`;
+  const onBoards = sql`matches.seq in (${sql.join(tops, sql` union `)}) and not exists (
+    select 1 from appearances left join players on players.id = player_id
+    where appearances.match_seq = matches.seq and coalesce(players.name, '') <> appearances.name
+  )`;
   await sql`delete from replays
     where run_id not in (select id from matches where ${onBoards})`.execute(queries);
   await sql`insert into replays (run_id, file)

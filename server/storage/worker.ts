@@ -6,10 +6,29 @@ import { openDatabase } from './database.ts';
 import { causeOf, isBadData } from './failures.ts';
 import { whenUnlocked } from './locks.ts';
 import type { MatchRecord } from './match-record.ts';
-import { latestResult } from './matches.ts';
+import { carryOut } from './moderation/actions.ts';
+import { readAuditLog } from './moderation/audit-log.ts';
+import { fileReport, readReports } from './moderation/reports.ts';
+import { readBans } from './moderation/restrictions.ts';
+import { readNews } from './orders.ts';
+import { readPlayerBoard } from './player-boards.ts';
+import { deletePlayer, keepUsers, renamePlayer } from './players/accounts.ts';
+import {
+  createPlayer,
+  findBearer,
+  findLinkCode,
+  keepLinkCode,
+  noteVisit,
+  signOut,
+  useLinkCode,
+} from './players/devices.ts';
+import { readDossier } from './players/dossier.ts';
+import { readAccount, readProfile, searchPlayers } from './players/profiles.ts';
 import { readReplay } from './replays.ts';
-import { importOlderRuns, saveMatches } from './saving.ts';
-import type { BoardKey, DatabaseLocation } from './tables.ts';
+import { importOlderRuns, saveMatches, writeMatches } from './saving.ts';
+import { latestResult } from './stored-matches.ts';
+import type { BoardKey, DatabaseLocation, Queries } from './tables.ts';
+import { sweep } from './upkeep.ts';
 
 /** For SQLite's lock, when someone is waiting for the answer. */
 const SHORT_LOCK_WAIT_MS = 2000;
@@ -23,12 +42,28 @@ let nextPurgeMs = 0;
 /** If this fails, what is imported already can still be read, and the next call tries again. */
 const catchUp = () => importOlderRuns(database, SHORT_LOCK_WAIT_MS).catch(() => undefined);
 
+type Work<Argument, Result> = (queries: Queries, argument: Argument) => Promise<Result>;
+
+const reading =
+  <Argument = void, Result = unknown>(work: Work<Argument, Result>) =>
+  (argument: Argument) =>
+    work(queries, argument);
+
+const writing =
+  <Argument = void, Result = unknown>(work: Work<Argument, Result>) =>
+  (argument: Argument) =>
+    whenUnlocked(() => writeMatches(database, (inside) => work(inside, argument)));
+
 const calls = {
-  ready: () => Promise.resolve(),
+  async signingKey() {
+    const secrets = queries.selectFrom('secrets').where('name', '=', 'signing_key');
+    return (await secrets.select('value').executeTakeFirstOrThrow()).value;
+  },
   save: (matches: MatchRecord[]) => saveMatches(database, matches),
   board: (key: BoardKey) => catchUp().then(() => readBoard(queries, key)),
   replay: (id: string) => catchUp().then(() => readReplay(queries, id)),
-  latestResult: (sessionId: string) => latestResult(queries, sessionId),
+  playerBoard: reading(readPlayerBoard),
+  latestResult: reading(latestResult),
   keepCode: (kept: KeptCode) =>
     whenUnlocked(async () => {
       await keepCode(queries, kept);
@@ -36,8 +71,31 @@ const calls = {
       nextPurgeMs = performance.now() + CODE_PURGE_EVERY_MS;
       await forgetExpiredCodes(queries);
     }, SHORT_LOCK_WAIT_MS),
-  findCode: (code: string) => findCode(queries, code),
+  findCode: reading(findCode),
   forgetCode: (code: string) => whenUnlocked(() => forgetCode(queries, code), SHORT_LOCK_WAIT_MS),
+
+  createPlayer: writing(createPlayer),
+  findBearer: reading(findBearer),
+  noteVisit: writing(noteVisit),
+  keepUsers: writing(keepUsers),
+  renamePlayer: writing(renamePlayer),
+  deletePlayer: writing(deletePlayer),
+  signOut: writing(signOut),
+  keepLinkCode: writing(keepLinkCode),
+  findLinkCode: reading(findLinkCode),
+  useLinkCode: writing(useLinkCode),
+  account: reading(readAccount),
+  profile: reading(readProfile),
+  dossier: reading(readDossier),
+  searchPlayers: reading(searchPlayers),
+
+  news: reading(readNews),
+  carryOut: writing(carryOut),
+  bans: reading(readBans),
+  fileReport: writing(fileReport),
+  reports: reading(readReports),
+  auditLog: reading(readAuditLog),
+  sweep: writing(sweep),
   close: () => database.close(),
 };
 

@@ -9,7 +9,7 @@ export default createArcade({
   async authenticate({ token }) {
     if (token === 'broken') throw new Error('The directory is away.');
     if (token === 'hanging') await new Promise(() => {});
-    if (token === 'ada') return { playerId: 'user-1', name: ' Ada\n' };
+    if (token === 'ada') return { userId: 'user-1', name: ' Ada\n' };
     return token === undefined && {};
   },
   onResult(match) {

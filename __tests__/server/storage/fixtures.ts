@@ -34,13 +34,24 @@ export function aMatch(game: string, players: object[], fields = {}): MatchRecor
   });
   const replay = Uint8Array.of(0, 255, number, number >> 8);
   const result = { game, variant: '', ending: 'left', ticks: 50, standings, replay };
-  const { boards } = GAMES.find(({ name }) => name === game)!;
-  return { ...recordOf(result, boards), at: '2026-01-01T00:00:00.000Z', ...fields };
+  const record = recordOf(
+    result,
+    GAMES.find(({ name }) => name === game),
+  );
+  const { at = '2026-01-01T00:00:00.000Z' } = fields;
+  return { ...record, at, startedAt: at, ...fields };
 }
 
 export function aRun({ distance = 100, lap = 0, name = `Driver ${made}`, ...fields } = {}) {
   const scores = { distance, laps: lap ? 1 : 0, ...(lap && { lap }) };
   return aMatch('car_race', [{ name, scores }], { variant: 'tsukuba', ...fields });
+}
+
+/** A run that a player has just finished. `more` goes into the record. */
+export function runBy({ id: playerId, name }, scores, more = {}) {
+  const fields = { variant: 'tsukuba', at: new Date().toISOString(), ...more };
+  const appearances = [{ seat: 0, name, playerId }];
+  return aMatch('car_race', [{ playerId, name, scores }], { appearances, ...fields });
 }
 
 export const manyRuns = (count: number, fieldsOf = (index: number) => ({ distance: index + 1 })) =>

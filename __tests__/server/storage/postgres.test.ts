@@ -174,7 +174,7 @@ describeWith('postgres')('PostgreSQL', () => {
       );
       const board = await stores[0].board(leaderboard('distance'));
       expect(board.map((entry) => entry.score)).toEqual([5, 5, 4, 4, 3, 3, 2, 2, 1, 1]);
-      expect(await stores[1].replay(board[0]!.replayId!)).toHaveLength(4);
+      expect((await stores[1].replay(board[0]!.replayId!)).file).toHaveLength(4);
       expect(await queryPostgres(bouncer.url, 'show lock_timeout')).toEqual([
         { lock_timeout: '0' },
       ]);

@@ -2,15 +2,20 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readBoard } from '../../../server/storage/boards.ts';
 import { openDatabase } from '../../../server/storage/database.ts';
-import { latestResult } from '../../../server/storage/matches.ts';
+import { latestResult } from '../../../server/storage/stored-matches.ts';
+import { readPlayerBoard } from '../../../server/storage/player-boards.ts';
+import { createPlayer } from '../../../server/storage/players/devices.ts';
+import { readProfile } from '../../../server/storage/players/profiles.ts';
 import { readReplay } from '../../../server/storage/replays.ts';
 import { saveMatches } from '../../../server/storage/saving.ts';
 import { sqliteFile } from '../../../server/storage/sqlite.ts';
 import { ROOT } from '../../support/server.ts';
 import { until } from '../../support/wait.ts';
-import { aQueue, aRun, cleanUp, DISTANCE, keptLog, manyRuns, place } from './fixtures.ts';
+import { aQueue, aRun, cleanUp, DISTANCE, keptLog, manyRuns, place, runBy } from './fixtures.ts';
 
 afterEach(cleanUp);
+
+const ADA = { name: 'Ada', secretHash: 'hash', label: '', address: '192.0.2.1' };
 
 test('while the database is full a result waits, and is stored once there is room', async () => {
   const database = await place().database();
@@ -37,10 +42,14 @@ test('no query of a save or a read goes through a whole table that grows', async
     transformResult: async ({ result, queryId }) => (nodes.push(asked.get(queryId)), result),
   };
   const write = (work) => database.write((queries) => work(queries.withPlugin(plugin)));
-  const run = aRun({ lap: 80_000 });
+  const player = await write((queries) => createPlayer(queries, ADA));
+  await saveMatches(database, [runBy(player, { distance: 50 })]);
+  const run = runBy(player, { distance: 100, lap: 80_000 });
   await saveMatches({ ...database, write }, [run], 0);
   const watched = database.queries.withPlugin(plugin);
   await readBoard(watched, DISTANCE);
+  await readPlayerBoard(watched, { ...DISTANCE, period: 'week', limit: 9, around: player.id });
+  await readProfile(watched, player.id);
   await readReplay(watched, run.id);
   await latestResult(watched, run.standings[0].sessionId);
 
@@ -50,7 +59,9 @@ test('no query of a save or a read goes through a whole table that grows', async
     const plan = { ...query, sql: `explain query plan ${query.sql}` };
     steps.push(...(await database.queries.executeQuery(plan)).rows.map((step) => step.detail));
   }
-  const scans = steps.filter((step) => /^SCAN (match|standings|board_|runs|tallies)/.test(step));
+  const scans = steps.filter((step) =>
+    /^SCAN (match|standings|board_|runs|tallies|players|appearances|entry USING)/.test(step),
+  );
   expect(scans).toEqual([]);
   expect(steps.join()).toMatch(/board_entries_in_order \([^)]*sort_key=\? AND \(?finished_at/);
 });

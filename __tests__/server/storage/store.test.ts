@@ -25,7 +25,7 @@ onBothDatabases((empty) => {
       'Last',
     ]);
     expect(await store.board(leaderboard('lap'))).toEqual([]);
-    expect(Buffer.from((await store.replay(saves[1]!.matchId))!).equals(replay)).toBe(true);
+    expect(Buffer.from((await store.replay(saves[1]!.matchId))!.file).equals(replay)).toBe(true);
     for (const id of ['0123456789abcdef', "' or 1=1", '\0', '']) {
       expect(await store.replay(id)).toBeUndefined();
       expect(await store.latestResult(id)).toBeUndefined();
@@ -69,6 +69,7 @@ onBothDatabases((empty) => {
     expect(await opened.rows('select version from migrations')).toEqual([
       { version: 1 },
       { version: 2 },
+      { version: 3 },
     ]);
     const onBoard = await opened.rows(`select score from board_entries
       join match_replays using (match_seq) where spare_from is null order by 1`);
@@ -126,7 +127,7 @@ onBothDatabases((empty) => {
     await until(() => unsaved().length === 0);
     const board = await next.board(leaderboard('distance'));
     expect(board).toMatchObject([{ score: 2 }, { score: 1 }]);
-    expect([...(await next.replay(board[1]!.replayId!))!]).toEqual([7]);
+    expect([...(await next.replay(board[1]!.replayId!))!.file]).toEqual([7]);
   });
 
   test('a store from a newer release is refused', async () => {

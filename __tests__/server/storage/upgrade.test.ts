@@ -7,7 +7,16 @@ import { readPostgresUrl } from '../../../server/storage/postgres-url.ts';
 import { connectPostgres } from '../../../server/storage/postgres.ts';
 import { connectSqlite, sqliteFile } from '../../../server/storage/sqlite.ts';
 import { ROOT } from '../../support/server.ts';
-import { aMatch, aRun, cleanUp, manyRuns, onBothDatabases, place, tracked } from './fixtures.ts';
+import {
+  aMatch,
+  aRun,
+  cleanUp,
+  manyRuns,
+  onBothDatabases,
+  place,
+  runBy,
+  tracked,
+} from './fixtures.ts';
 import { version1Process } from './version-1-process.ts';
 
 afterEach(cleanUp);
@@ -47,9 +56,15 @@ onBothDatabases((empty) => {
       expect((await store.board(leaderboard(board))).map(Object.values).map(String)).toEqual(
         expected[board],
       );
+      const rows = await store.playerBoard({ ...leaderboard(board), period: 'all' });
+      const released = (await store.board(leaderboard(board))).filter((row) => row.replayId);
+      expect(rows.slice(0, released.length)).toEqual(
+        released.map((row, index) => ({ ...row, rank: index + 1, playerId: null })),
+      );
+      for (const { replayId } of rows) expect(await store.replay(replayId)).toBeDefined();
     }
     expect(replays.length).toBeGreaterThanOrEqual(30);
-    for (const { id, file } of replays) expect(hex(await store.replay(id))).toBe(hex(file));
+    for (const { id, file } of replays) expect(hex((await store.replay(id)).file)).toBe(hex(file));
     for (const [sessionId, result] of Object.entries(expected.sessions ?? {})) {
       expect(await store.latestResult(sessionId)).toEqual(result);
     }
@@ -75,18 +90,48 @@ onBothDatabases((empty) => {
     const board = await store.board(leaderboard('distance'));
     expect(board).toEqual(await old.board());
     for (const { replayId } of board) {
-      expect(hex(await store.replay(replayId))).toBe(hex(await old.replay(replayId)));
+      expect(hex((await store.replay(replayId)).file)).toBe(hex(await old.replay(replayId)));
     }
-    for (const { matchId } of saves) expect(await store.replay(matchId)).toHaveLength(4);
+    for (const { matchId } of saves) expect((await store.replay(matchId)).file).toHaveLength(4);
 
     const newest = aRun({ distance: 700 });
     await old.save(newest);
-    expect(hex(await store.replay(newest.id))).toBe(hex(newest.replay));
+    expect(hex((await store.replay(newest.id)).file)).toBe(hex(newest.replay));
     // Version 1 gives the number of the run that is removed to its next one.
     await removeMatch(location, { id: newest.id });
     expect(await old.board()).toEqual(board);
     expect(await old.save(aRun({ distance: 501 }))).toBe(13);
     expect((await store.board(leaderboard('distance')))[12]).toMatchObject({ score: 501 });
+  });
+
+  test('a version 1 process adds nothing to the players’ boards, and shows no name that has gone', async () => {
+    const { location, store: open } = await empty();
+    const old = version1Process(await restore(1, location));
+    const store = await open();
+    const playerBoard = () => store.playerBoard({ ...leaderboard('distance'), period: 'all' });
+    const [early, oldBoard] = [await playerBoard(), await old.board()];
+    await old.save(aRun({ distance: 88_888 }));
+    expect(await store.board(leaderboard('distance'))).toContainEqual(
+      expect.objectContaining({ score: 88_888 }),
+    );
+    expect(await playerBoard()).toEqual(early);
+
+    const rude = await store.call('createPlayer', {
+      name: 'Rude',
+      secretHash: 'x',
+      label: '',
+      address: '',
+    });
+    const { replayId } = await store.save(runBy(rude, { distance: 99_999 })).stored;
+    expect((await old.board())[0]).toMatchObject({ name: 'Rude', replayId });
+    const act = (action, details) => store.call('carryOut', { action, details, address: '' });
+    await act('rename', { playerId: rude.id, name: 'Polite', lock: true });
+    expect((await old.board())[0]).toMatchObject({ name: 'Polite', replayId: null });
+    await act('wipe', { playerId: rude.id });
+    expect((await old.board()).map((row) => row.score)).toEqual(
+      [88_888, ...oldBoard.map((row) => row.score)].slice(0, 30),
+    );
+    expect(await old.save(aRun({ distance: 90_000 }))).toBe(1);
   });
 
   test('a version 1 store of more than one batch opens whole', async () => {

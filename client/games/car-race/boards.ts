@@ -1,4 +1,5 @@
 import game from '../../../games/car-race/game.ts';
+import { optionsQuery } from '../../../schema/api.ts';
 import { formatLapTime, formatMetres } from '../../i18n/format.ts';
 import { strings } from '../../i18n/language.ts';
 import type { BoardLook } from '../../ui/board.ts';
@@ -16,12 +17,8 @@ const t = strings({
   },
 });
 
-/** At the addresses that a server of any version has. */
-const named = (name: string) => ({
-  name,
-  address: name,
-  source: () => `/api/leaderboards/${name}`,
-});
+/** At the addresses that they have always had. */
+const named = (name: string) => ({ game: game.name, name, address: name });
 
 export const DISTANCE_BOARD: BoardLook = {
   ...named('distance'),
@@ -33,9 +30,9 @@ export const LAP_BOARD: BoardLook = {
   ...named('lap'),
   ...t.lap,
   format: formatLapTime,
-  extraLink: (replayId, holder) => ({
+  extraLink: (ghost, holder, variant) => ({
     icon: 'ghost',
     label: t.ghost(holder),
-    href: `/play/${game.name}?ghost=${encodeURIComponent(replayId)}`,
+    href: `/play/${game.name}${optionsQuery({ ...variant, ghost })}`,
   }),
 };

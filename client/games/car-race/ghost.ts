@@ -4,9 +4,8 @@ import { TICK_MS } from '../../../games/car-race/constants.ts';
 import game from '../../../games/car-race/game.ts';
 import { findGhostLap, type GhostLap } from '../../../games/car-race/replay/ghost.ts';
 import type { Pose, Track } from '../../../games/car-race/track.ts';
-import type { BoardEntry } from '../../../schema/api.ts';
 import { formatLapTime } from '../../i18n/format.ts';
-import { locale } from '../../i18n/language.ts';
+import { locale, strings } from '../../i18n/language.ts';
 import { isShortcut } from '../../input/keyboard.ts';
 import { inSlices } from '../../replay/in-slices.ts';
 import { fetchReplay } from '../../replay/load.ts';
@@ -16,7 +15,10 @@ import { icon } from '../../ui/icons.ts';
 import { childLifetime } from '../../ui/lifetime.ts';
 import { flashNotice } from '../../ui/notice.ts';
 import { topPanel } from '../../ui/panel.ts';
+import type { TopRow } from './records.ts';
 import { t } from './strings.ts';
+
+const own = strings({ en: { offer: 'Race your best' }, ja: { offer: '自己ベストと走る' } });
 
 /** A car is drawn past the line before the server counts its lap, so the gap holds still here. */
 const LINE_ZONE_UNITS = 30;
@@ -33,16 +35,17 @@ async function loadGhost(id: string, signal: AbortSignal): Promise<GhostLap | un
   return file && inSlices(findGhostLap(openReplay(file, [game])), signal);
 }
 
-/** Offers the record lap, and runs a chosen lap against each of the player's. */
+/** Offers the player's best lap and the record lap in turn, and runs a chosen lap against each of the player's. */
 export class GhostRace {
   readonly element: HTMLElement;
   private readonly caption = h('span', { class: 'hud-label' });
   private readonly reading = h('span', { class: 'hud-value' });
   private lap: GhostLap | undefined;
   private loading: AbortController | undefined;
-  /** What the button starts: the lap that the link named, or else the record. */
+  /** The replay that is running, or loading. */
+  private chosenId: string | undefined;
   private linkedId: string | null;
-  private record: BoardEntry | undefined;
+  private record: TopRow | undefined;
   private gapMs: number | undefined;
 
   constructor(
@@ -79,15 +82,16 @@ export class GhostRace {
   }
 
   /** Updates the gauge, and gives where the ghost is. `car` is the player's, if there is one. */
-  follow(car: Car | undefined, tick: number, record: BoardEntry | undefined): Pose | undefined {
+  follow(car: Car | undefined, tick: number, record: TopRow | undefined): Pose | undefined {
     const { lap, element } = this;
     this.record = record;
-    element.hidden = !car || !(lap ?? this.linkedId ?? record?.replayId);
+    element.hidden = !car || !(lap ?? this.linkedId ?? record);
     element.ariaPressed = String(lap !== undefined);
     if (!car || !lap) {
       this.gapMs = undefined;
-      const offer = this.linkedId ? undefined : record;
-      this.write(offer ? t.raceRecord : t.ghost, offer ? formatLapTime(offer.score) : '');
+      const offer = this.linkedId ? undefined : (record?.own ?? record);
+      const caption = record?.own ? own.offer : t.raceRecord;
+      this.write(offer ? caption : t.ghost, offer ? formatLapTime(offer.score) : '');
       return;
     }
 
@@ -110,18 +114,23 @@ export class GhostRace {
     this.reading.dataset.gap = this.gapMs === undefined ? '' : this.gapMs > 0 ? 'behind' : 'ahead';
   }
 
+  /** On to the next lap that is on offer, and after the last to none. */
   private toggle(): void {
-    const id = this.linkedId ?? this.record?.replayId;
-    if (this.loading) this.drop();
-    else if (id) void this.load(id);
+    const { linkedId, record, chosenId } = this;
+    const offers = linkedId ? [linkedId] : [...new Set([record?.own?.replayId, record?.replayId])];
+    const ids = offers.filter((id) => id !== undefined);
+    const next = ids[chosenId ? ids.indexOf(chosenId) + 1 : 0];
+    this.drop();
+    if (next) void this.load(next);
   }
 
   private drop(): void {
     this.loading?.abort();
-    this.loading = this.lap = undefined;
+    this.loading = this.lap = this.chosenId = undefined;
   }
 
   private async load(id: string): Promise<void> {
+    this.chosenId = id;
     const { signal } = (this.loading = childLifetime(this.signal));
     const lap = await loadGhost(id, signal).catch(() => undefined);
     if (signal.aborted) return;

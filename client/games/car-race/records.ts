@@ -1,17 +1,30 @@
-import type { BoardEntry, BoardName } from '../../../schema/api.ts';
-import { fetchJson } from '../../ui/api.ts';
+import type { Chosen } from '../../../engine/options.ts';
+import type { BoardName } from '../../../schema/api.ts';
+import type { BoardRow } from '../../../schema/players.ts';
+import { type BoardLook, fetchBoard } from '../../ui/board.ts';
 import { every } from '../../ui/lifetime.ts';
+import { DISTANCE_BOARD, LAP_BOARD } from './boards.ts';
 
 const REFRESH_MS = 60_000;
 
-/** The top entry of each board, kept fresh. */
-export function watchRecords(signal: AbortSignal) {
-  const holders: Partial<Record<BoardName, BoardEntry>> = {};
-  async function load(board: BoardName) {
-    [holders[board]] = await fetchJson<BoardEntry[]>(`/api/leaderboards/${board}`, signal);
+/** The top row of a board, and beside it the player's own. */
+export type TopRow = BoardRow & { own?: BoardRow };
+
+/** The top row of each board, kept fresh. */
+export function watchRecords(signal: AbortSignal, variant?: Partial<Chosen>) {
+  const holders: Partial<Record<BoardName, TopRow>> = {};
+  const rowOf = async (board: BoardLook, isAroundMe = false) =>
+    (await fetchBoard(board, { variant, isAroundMe, rows: 1 }, signal))[0];
+  async function load() {
+    const [distance, lap, own] = await Promise.all([
+      rowOf(DISTANCE_BOARD),
+      rowOf(LAP_BOARD),
+      rowOf(LAP_BOARD, true),
+    ]);
+    Object.assign(holders, { distance, lap: lap && { ...lap, own } });
   }
   // The race goes on without the boards, and the next refresh tries again.
-  const refresh = () => void Promise.allSettled([load('distance'), load('lap')]);
+  const refresh = () => void load().catch(() => undefined);
   refresh();
   every(REFRESH_MS, signal, refresh);
   return { holders, refresh };

@@ -3,12 +3,11 @@ import type { Session } from '../../net/session.ts';
 import type { GameEntry } from '../game-client.ts';
 
 export const onSavedResult: GameEntry['onSavedResult'] = (session, take) => {
-  function takeRun({ saved, score, rank, bestLapMs, lapRank, replayId, matchId }: RunResult) {
+  function takeRun({ saved, score, bestLapMs, replayId, matchId }: RunResult) {
     if (!saved) return;
     take({
       place: 1,
       scores: { distance: score, ...(bestLapMs !== null && { lap: bestLapMs }) },
-      ranks: { distance: rank, lap: lapRank },
       replayId: replayId ?? matchId,
     });
   }

@@ -31,7 +31,7 @@ export function resultWatcher(
 /** How a game with matches tells of a stored result. */
 export const onSavedMatch: NonNullable<GameEntry['onSavedResult']> = (session, take) => {
   function takeMatch({ saved, place, replayId }: MatchOver) {
-    if (saved) take({ place, scores: {}, ranks: {}, replayId });
+    if (saved) take({ place, scores: {}, replayId });
   }
   return [session.onMessage('match_over', takeMatch), session.onMessage('match_saved', takeMatch)];
 };

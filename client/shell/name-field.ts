@@ -1,7 +1,8 @@
-import { cleanName, DEFAULT_NAME, MAX_NAME_CHARACTERS } from '../../schema/names.ts';
+import { DEFAULT_NAME, MAX_NAME_CHARACTERS } from '../../schema/names.ts';
+import { playerToken } from '../account/account.ts';
+import { nameEvents, playerName, typedName, typeName } from '../account/name.ts';
 import { strings } from '../i18n/language.ts';
 import { h, setText } from '../ui/dom.ts';
-import { remembered } from '../ui/remembered.ts';
 
 const t = strings({
   en: {
@@ -14,27 +15,27 @@ const t = strings({
   },
 });
 
-const typedName = remembered('name');
-
-export function playerName(): string {
-  return cleanName(typedName.get() ?? '');
-}
+/** The page has one at a time. */
+let latestField: HTMLInputElement | undefined;
+nameEvents.addEventListener('change', () => latestField && (latestField.value = typedName()));
 
 /** Remembers what is typed. It has no `maxlength`, which counts an emoji as several characters. */
 export function nameField(): HTMLElement {
   const note = h('span', { class: 'field-note', 'aria-live': 'polite' });
   const input = h('input', {
     name: 'name',
-    value: typedName.get() && playerName(),
+    value: typedName(),
     placeholder: DEFAULT_NAME,
     autocomplete: 'nickname',
     spellcheck: 'false',
     enterkeyhint: 'go',
     oninput() {
-      typedName.set(input.value);
+      typeName(input.value);
       const typed = input.value.normalize('NFC').trim();
       setText(note, typed && typed !== playerName() ? t.shownAs(playerName()) : '');
     },
+    onchange: () => void playerToken(),
   });
+  latestField = input;
   return h('label', { class: 'field' }, t.label, input, note);
 }

@@ -1,0 +1,36 @@
+// What every process holds in memory, so that a join needs no database.
+import type { Ban } from '../../../schema/admin.ts';
+import type { NamedPlayer } from '../../../schema/players.ts';
+import type { Queries } from '../tables.ts';
+import { timeIn } from '../time.ts';
+
+export interface Restrictions {
+  bans: Ban[];
+  /** Those whose names an operator has chosen. */
+  lockedNames: NamedPlayer[];
+  hiddenNames: string[];
+}
+
+/** Those in force, the latest first. */
+export function readBans(queries: Queries): Promise<Ban[]> {
+  return queries
+    .selectFrom('bans')
+    .leftJoin('players', 'players.id', 'player_id')
+    .select(['bans.id', 'player_id as playerId', 'name', 'bans.address', 'reason', 'until'])
+    .select('bans.created_at as createdAt')
+    .where((ban) => ban('until', 'is', null).or('until', '>', timeIn()))
+    .orderBy('bans.created_at', 'desc')
+    .execute();
+}
+
+export async function readRestrictions(queries: Queries): Promise<Restrictions> {
+  const locked = queries
+    .selectFrom('players')
+    .where(({ eb, lit }) => eb('is_name_locked', '=', lit(1)));
+  const hidden = await queries.selectFrom('hidden_names').select('name').execute();
+  return {
+    bans: await readBans(queries),
+    lockedNames: await locked.select(['id', 'name']).execute(),
+    hiddenNames: hidden.map(({ name }) => name),
+  };
+}
