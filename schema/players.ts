@@ -102,8 +102,7 @@ export interface Profile extends NamedPlayer {
 export interface BoardStanding {
   /** That result is their best ever. */
   isBest: boolean;
-  rank: number;
-  /** Null for a result of a week whose board has gone. */
+  /** Of their best this week. Null for a result of a week whose board has gone. */
   weekRank: number | null;
 }
 

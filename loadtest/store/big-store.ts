@@ -84,7 +84,7 @@ export async function fillStore(database: Database, runs: number, players: numbe
       const page = entries
         .where('match_seq', '>=', first)
         .where('match_seq', '<', first + PAGE_RUNS);
-      await tally(queries, await page.execute(), []);
+      await tally(queries, await page.execute());
     });
   }
   await settle(database);

@@ -72,8 +72,8 @@ async function measure(label: string, databaseUrl?: string) {
       results.push({
         label,
         name,
-        medianMs: percentile(times, 0.5),
-        slowMs: percentile(times, 0.95),
+        medianMs: percentile(times, 50),
+        slowMs: percentile(times, 95),
       });
     }
     await store.close(CLOSING_MS);

@@ -1,11 +1,11 @@
 // A player's best score is an entry too, of a board named `lap@all` or `lap@2026-12-28` after its
 // period. So those boards have one row a player, and are ranked and counted like any other.
 import { sql } from 'kysely';
-import type { BoardStanding, Period } from '../../schema/players.ts';
-import { changeEntries, type Entry, ORDER, type RankedEntry } from './boards.ts';
+import type { Period } from '../../schema/players.ts';
+import { changeEntries, type Entry, ORDER } from './boards.ts';
 import { selectRows } from './bulk.ts';
 import type { Queries } from './tables.ts';
-import { DAY_MS, timeIn } from './time.ts';
+import { DAY_MS } from './time.ts';
 
 const WEEK_MS = 7 * DAY_MS;
 /** 1970 began on a Thursday. */
@@ -31,17 +31,30 @@ export function boardOfPeriod(board: string, period: Period): string {
 
 /** A score as it would stand among the bests. Without a player, it has no week. */
 export function asBests(entry: Entry, player_id: string | null): Entry[] {
-  const allTime = { ...entry, board: `${entry.board}@${ALL_TIME}`, player_id };
-  const atMs = Date.parse(entry.finished_at);
+  const { match_seq, ordinal, game, board, variant, score, sort_key, finished_at } = entry;
+  // Written out: V8 gives each object made by a spread a shape of its own, which slows a batch.
+  const best = (period: string, expires_at: string | null): Entry => ({
+    match_seq,
+    ordinal,
+    game,
+    board: `${board}@${period}`,
+    variant,
+    score,
+    sort_key,
+    finished_at,
+    player_id,
+    expires_at,
+  });
+  const atMs = Date.parse(finished_at);
   // A week's board lasts through the next week, for its winners to be seen.
-  const expires_at = player_id && new Date(weekStartMs(atMs) + 2 * WEEK_MS).toISOString();
-  if (!expires_at || expires_at <= timeIn()) return [allTime];
-  return [allTime, { ...allTime, board: `${entry.board}@${weekOf(atMs)}`, expires_at }];
+  const expiresAtMs = weekStartMs(atMs) + 2 * WEEK_MS;
+  if (!player_id || expiresAtMs <= Date.now()) return [best(ALL_TIME, null)];
+  return [best(ALL_TIME, null), best(weekOf(atMs), new Date(expiresAtMs).toISOString())];
 }
 
 /** Entries with the same slot compete for one row of one board. */
 export function slotOf({ player_id, match_seq, ordinal, game, board, variant }: Entry): string {
-  return [player_id ?? `${match_seq} ${ordinal}`, game, board, variant].join(' ');
+  return `${player_id ?? `${match_seq} ${ordinal}`} ${game} ${board} ${variant}`;
 }
 
 function beats(entry: Entry, other: Entry | undefined): boolean {
@@ -62,7 +75,7 @@ export async function readBests(queries: Queries, entries: Entry[]): Promise<Ent
   return rows;
 }
 
-/** Which of the candidates take a slot, and which of the stored bests they put out. */
+/** Which of the candidates take a slot, which of the stored bests they put out, and who then has each. */
 export function chooseBests(stored: Entry[], candidates: Entry[]) {
   const winners = new Map<string, Entry>();
   const holders = new Map(stored.map((entry) => [slotOf(entry), entry]));
@@ -71,19 +84,7 @@ export function chooseBests(stored: Entry[], candidates: Entry[]) {
     if (beats(candidate, winners.get(slot) ?? holders.get(slot))) winners.set(slot, candidate);
   }
   const beaten = [...winners.keys()].flatMap((slot) => holders.get(slot) ?? []);
-  return { winners: [...winners.values()], beaten };
-}
-
-/** Where the player of an entry stands on its board. `bests` are by slot. */
-export function standingOf(
-  entry: Entry,
-  playerId: string,
-  bests: Map<string, RankedEntry>,
-): BoardStanding | undefined {
-  const [allTime, week] = asBests(entry, playerId).map((best) => bests.get(slotOf(best)));
-  if (!allTime) return;
-  const isBest = allTime.match_seq === entry.match_seq && allTime.ordinal === entry.ordinal;
-  return { isBest, rank: allTime.rank, weekRank: week?.rank ?? null };
+  return { winners: [...winners.values()], beaten, bySlot: new Map([...holders, ...winners]) };
 }
 
 /** After these bests were removed: each player's next best with a replay takes the slot. */

@@ -2,7 +2,7 @@
 import { type Expression, sql, type SqlBool } from 'kysely';
 import { DEFAULT_NAME } from '../../schema/names.ts';
 import { isBest, refillBests } from './bests.ts';
-import { boardsOf, changeEntries, topEntries } from './boards.ts';
+import { boardsOf, changeEntries, matchesAtTop } from './boards.ts';
 import { listOf, rowsOf } from './bulk.ts';
 import { protectReplays, releaseReplays } from './replays.ts';
 import type { Queries } from './tables.ts';
@@ -39,14 +39,9 @@ export async function eraseStandings(
     .execute();
 
   const boards = boardsOf(entries.filter((entry) => !isBest(entry)));
-  const movedUp: { match_seq: number }[] = await refillBests(queries, entries.filter(isBest));
-  for (const key of boards) {
-    movedUp.push(...(await topEntries(queries, key).select('match_seq').execute()));
-  }
-  await protectReplays(
-    queries,
-    movedUp.map((entry) => entry.match_seq),
-  );
+  const newBests = await refillBests(queries, entries.filter(isBest));
+  const atTop = await matchesAtTop(queries, boards);
+  await protectReplays(queries, [...atTop, ...newBests.map((entry) => entry.match_seq)]);
   await releaseReplays(queries, matchSeqs);
   await removeMirroredRuns(
     queries,

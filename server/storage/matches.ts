@@ -3,20 +3,13 @@ import { itemAt } from '../../engine/item-at.ts';
 import type { Scores } from '../../engine/result.ts';
 import type { StoredResult } from '../../rooms/services.ts';
 import { BOARD_SIZE } from '../../schema/api.ts';
-import { asBests, chooseBests, isBest, readBests, slotOf, standingOf } from './bests.ts';
-import {
-  boardsOf,
-  changeEntries,
-  type Entry,
-  ofMatches,
-  type RankedEntry,
-  ranksOf,
-  topEntries,
-} from './boards.ts';
+import { asBests, chooseBests, readBests, slotOf } from './bests.ts';
+import { boardsOf, changeEntries, type Entry, matchesAtTop, ranksOf } from './boards.ts';
 import { insertRows, listOf } from './bulk.ts';
 import type { MatchRecord } from './match-record.ts';
 import { addReplays, withReplays } from './replays.ts';
-import type { BoardKey, Queries, Tables } from './tables.ts';
+import type { Queries, Tables } from './tables.ts';
+import { Tallies } from './tallies.ts';
 
 export interface SavedMatch extends StoredResult {
   /** False if the database had it already. */
@@ -27,11 +20,21 @@ interface NumberedMatch {
   record: MatchRecord;
   seq: number;
   isNew: boolean;
+  /** Filled in as it is ranked. */
+  saved: SavedMatch;
+}
+
+/** One ranked score. */
+interface Score {
+  match: NumberedMatch;
+  entry: Entry;
+  /** As it would stand among the bests: of all time, and then of its week. */
+  asBests: Entry[];
 }
 
 /**
  * Adds those that the database lacks, within `Database.write`, and ranks them all. The number of
- * queries does not depend on the number of matches, of which there is at least one.
+ * queries does not grow with the number of matches, of which there is at least one.
  */
 export async function addMatches(
   queries: Queries,
@@ -40,62 +43,63 @@ export async function addMatches(
 ): Promise<SavedMatch[]> {
   const matches = await numbered(queries, records);
   const added = matches.filter((match) => match.isNew);
-  const heldBests = await readBests(queries, matches.flatMap(bestsOf));
-  // Every row of a player's board has its replay.
-  const candidates = added.filter(({ record }) => record.replay).flatMap(bestsOf);
-  const { winners, beaten } = chooseBests(heldBests, candidates);
-  if (added.length > 0) await insertMatches(queries, added);
-  const entries = added.flatMap(entriesOf);
-  await changeEntries(queries, [...entries, ...winners], beaten);
-
-  const seqs = matches.map(({ seq }) => seq);
-  const addedSeqs = new Set(added.map(({ seq }) => seq));
-  const ranked = await ranksOf(queries, ofMatches([...seqs, ...heldBests.map(seqOf)]));
-  const newAtTop = ranked.filter(
-    (entry) => addedSeqs.has(entry.match_seq) && !isBest(entry) && entry.rank <= BOARD_SIZE,
+  const scores = matches.flatMap(scoresOf);
+  const newScores = scores.filter(({ match }) => match.isNew);
+  const { winners, beaten, bySlot } = chooseBests(
+    await readBests(
+      queries,
+      scores.flatMap((score) => score.asBests),
+    ),
+    // Every row of a player's board has its replay.
+    newScores.flatMap(({ match, asBests }) => (match.record.replay ? asBests : [])),
   );
-  const onBoards = new Set([...newAtTop, ...winners].map(seqOf));
+  const bestsOf = (score: Score) => score.asBests.map((best) => bySlot.get(slotOf(best)));
+  const weekBests = scores.flatMap((score) => bestsOf(score)[1] ?? []);
+  const toRank = [...scores.map(({ entry }) => entry), ...weekBests];
+
+  if (added.length > 0) await insertMatches(queries, added);
+  const tallies = await Tallies.read(queries, [...toRank, ...winners, ...beaten]);
+  const entries = newScores.map(({ entry }) => entry);
+  await changeEntries(queries, [...entries, ...winners], beaten, tallies);
+  const ranked = await ranksOf(queries, toRank, tallies);
+  const ranks = new Map(toRank.map((entry, at) => [entry, itemAt(ranked, at)]));
+
+  const newAtTop = entries.filter((entry) => (ranks.get(entry) ?? Infinity) <= BOARD_SIZE);
+  const onBoards = new Set([...newAtTop, ...winners].map((entry) => entry.match_seq));
+  // Whatever was on those boards is now at most this many places below them.
+  const pushedOff = await matchesAtTop(queries, boardsOf(newAtTop), entries.length, BOARD_SIZE);
   await addReplays(
     queries,
     added.map(({ seq, record: { replay, appearances } }) => {
       return { matchSeq: seq, replay, appearances, isOnBoard: onBoards.has(seq) };
     }),
-    [...beaten, ...(await pushedOff(queries, boardsOf(newAtTop), entries.length))].map(seqOf),
+    [...pushedOff, ...beaten.map((entry) => entry.match_seq)],
     spareReplayBytes,
   );
-  return resultsOf(matches, ranked, await withReplays(queries, seqs));
-}
 
-const seqOf = (entry: { match_seq: number }) => entry.match_seq;
-
-/** Among these are all the entries that were on those boards until that many new ones came. */
-async function pushedOff(queries: Queries, boards: BoardKey[], newEntries: number) {
-  const found = [];
-  for (const key of boards) {
-    const next = topEntries(queries, key, newEntries).offset(BOARD_SIZE);
-    found.push(await next.select('match_seq').execute());
-  }
-  return found.flat();
-}
-
-function resultsOf(matches: NumberedMatch[], ranked: RankedEntry[], kept: Set<number>) {
-  const bests = new Map(ranked.filter(isBest).map((entry) => [slotOf(entry), entry]));
-  const results = new Map(
-    matches.map(({ seq, record: { id, standings }, isNew }) => {
-      const ranks = standings.map((): Scores => ({}));
-      const result: SavedMatch = { isNew, replayId: kept.has(seq) ? id : null, ranks };
-      return [seq, { result, standings }];
-    }),
+  const kept = await withReplays(
+    queries,
+    matches.map(({ seq }) => seq),
   );
-  for (const entry of ranked) {
-    const { result, standings = [] } = results.get(entry.match_seq) ?? {};
-    if (!result || isBest(entry)) continue;
-    itemAt(result.ranks, entry.ordinal)[entry.board] = entry.rank;
-    const { playerId } = itemAt(standings, entry.ordinal);
-    const standing = playerId && standingOf(entry, playerId, bests);
-    if (standing) ((result.boards ??= {})[entry.ordinal] ??= {})[entry.board] = standing;
-  }
-  return matches.flatMap(({ seq }) => results.get(seq)?.result ?? []);
+  for (const { seq, record, saved } of matches) if (kept.has(seq)) saved.replayId = record.id;
+  for (const score of scores) noteRanks(score, bestsOf(score), ranks);
+  return matches.map(({ saved }) => saved);
+}
+
+/** `bests` are the player's, now that the score is stored. */
+function noteRanks(
+  { match, entry }: Score,
+  bests: (Entry | undefined)[],
+  ranks: Map<Entry, number>,
+) {
+  const { ordinal, board, match_seq } = entry;
+  const [allTime, week] = bests;
+  itemAt(match.saved.ranks, ordinal)[board] = ranks.get(entry) ?? 0;
+  if (!allTime?.player_id) return;
+  ((match.saved.boards ??= {})[ordinal] ??= {})[board] = {
+    isBest: allTime.match_seq === match_seq && allTime.ordinal === ordinal,
+    weekRank: (week && ranks.get(week)) ?? null,
+  };
 }
 
 async function numbered(queries: Queries, records: MatchRecord[]): Promise<NumberedMatch[]> {
@@ -108,34 +112,31 @@ async function numbered(queries: Queries, records: MatchRecord[]): Promise<Numbe
   const seqs = new Map(rows.map(({ id, seq }) => [id, seq]));
   let last = Math.max(0, ...seqs.values());
   return records.map((record) => {
-    return { record, seq: seqs.get(record.id) ?? ++last, isNew: !seqs.has(record.id) };
+    const isNew = !seqs.has(record.id);
+    const saved = { isNew, replayId: null, ranks: record.standings.map((): Scores => ({})) };
+    return { record, seq: seqs.get(record.id) ?? ++last, isNew, saved };
   });
 }
 
-function entriesOf({ seq: match_seq, record }: NumberedMatch): Entry[] {
-  const { game, variant, at: finished_at } = record;
-  return record.standings.flatMap(({ scores, sortKeys }, ordinal) =>
-    Object.entries(sortKeys).map(([board, sort_key]) => ({
-      match_seq,
-      ordinal,
-      game,
-      board,
-      variant,
-      score: scores[board] ?? 0,
-      sort_key,
-      finished_at,
-      player_id: null,
-      expires_at: null,
-    })),
+function scoresOf(match: NumberedMatch): Score[] {
+  const { game, variant, at: finished_at, standings, predatesPlayers } = match.record;
+  return standings.flatMap(({ playerId = null, scores, sortKeys }, ordinal) =>
+    Object.entries(sortKeys).map(([board, sort_key]) => {
+      const entry = {
+        match_seq: match.seq,
+        ordinal,
+        game,
+        board,
+        variant,
+        score: scores[board] ?? 0,
+        sort_key,
+        finished_at,
+        player_id: null,
+        expires_at: null,
+      };
+      return { match, entry, asBests: playerId || predatesPlayers ? asBests(entry, playerId) : [] };
+    }),
   );
-}
-
-function bestsOf(match: NumberedMatch): Entry[] {
-  const { standings, predatesPlayers } = match.record;
-  return entriesOf(match).flatMap((entry) => {
-    const { playerId = null } = itemAt(standings, entry.ordinal);
-    return playerId || predatesPlayers ? asBests(entry, playerId) : [];
-  });
 }
 
 async function insertMatches(queries: Queries, matches: NumberedMatch[]): Promise<void> {

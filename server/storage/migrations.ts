@@ -199,7 +199,7 @@ const MIGRATIONS: Migration[] = [
       .select(['game', 'board', 'variant', 'sort_key'])
       .where('board', 'like', '%@all')
       .execute();
-    await tally(queries, early, []);
+    await tally(queries, early);
   },
 ];
 

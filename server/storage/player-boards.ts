@@ -21,10 +21,12 @@ export async function readPlayerBoard(
   if (around === undefined)
     return numbered(await rowsOf(queries, topEntries(queries, key, limit)), 1);
 
-  const isOwn = sql<boolean>`player_id = ${around}
-    and game = ${game} and board = ${key.board} and variant = ${variant}`;
-  const [own] = await ranksOf(queries, isOwn);
+  const own = await entriesOf(queries, key)
+    .selectAll()
+    .where('player_id', '=', around)
+    .executeTakeFirst();
   if (!own) return [];
+  const [rank = 1] = await ranksOf(queries, [own]);
   const columns = sql.raw(ORDER.join());
   const place = sql.join(ORDER.map((column) => own[column]));
   const fromOwn = await rowsOf(
@@ -38,7 +40,7 @@ export async function readPlayerBoard(
       .orderBy(sql.raw(ORDER.map((column) => `${column} desc`).join()))
       .limit(Math.max(Math.floor((limit - 1) / 2), limit - fromOwn.length)),
   );
-  return numbered([...above, ...fromOwn].slice(0, limit), own.rank - above.length);
+  return numbered([...above, ...fromOwn].slice(0, limit), rank - above.length);
 }
 
 function rowsOf(queries: Queries, entries: ReturnType<typeof entriesOf>) {

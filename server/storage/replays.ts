@@ -4,10 +4,10 @@
 import { sql } from 'kysely';
 import { DEFAULT_NAME } from '../../schema/names.ts';
 import { IS_BEST } from './bests.ts';
-import { IS_ON_BOARD } from './boards.ts';
+import { boardsOf, matchesAtTop } from './boards.ts';
 import { insertRows, listOf, selectRows } from './bulk.ts';
 import type { MatchRecord } from './match-record.ts';
-import type { Queries, Tables } from './tables.ts';
+import type { BoardKey, Queries, Tables } from './tables.ts';
 
 export const SPARE_REPLAY_BYTES = 256 * 1024 * 1024;
 
@@ -64,21 +64,24 @@ export const releaseReplays = (queries: Queries, matchSeqs: number[]): Promise<v
   addReplays(queries, [], matchSeqs);
 
 /** Of these matches' replays, those that were on a board, and are on none any more. */
-function offTheirBoards(queries: Queries, matchSeqs: number[]) {
-  const entriesOnBoards = sql`(
-    select count(*) from board_entries as entry
-    where entry.match_seq = match_replays.match_seq and (${IS_BEST} or ${IS_ON_BOARD})
-  )`;
-  return (
-    queries
-      .selectFrom('match_replays')
-      .select(['match_seq', FILE_BYTES])
-      .where('match_seq', 'in', listOf(matchSeqs))
-      // Not `is null`, for which SQLite would read every kept replay through that column's index.
-      .where(sql`coalesce(spare_from, -1)`, '<', 0)
-      .where(entriesOnBoards, '=', 0)
-      .execute()
-  );
+async function offTheirBoards(queries: Queries, matchSeqs: number[]) {
+  const noBests = await queries
+    .selectFrom('match_replays as replay')
+    .leftJoin('board_entries as entry', 'entry.match_seq', 'replay.match_seq')
+    .select(['replay.match_seq', FILE_BYTES, 'game', 'board', 'variant'])
+    .where('replay.match_seq', 'in', listOf(matchSeqs))
+    // Not `is null`, for which SQLite would read every kept replay through that column's index.
+    .where(sql`coalesce(spare_from, -1)`, '<', 0)
+    .where(
+      sql`(select count(*) from board_entries where match_seq = replay.match_seq and ${IS_BEST})`,
+      '=',
+      0,
+    )
+    .execute();
+  const keys = boardsOf(noBests.filter((row) => row.board !== null) as BoardKey[]);
+  const onBoards = new Set(await matchesAtTop(queries, keys));
+  const unneeded = noBests.filter((row) => !onBoards.has(row.match_seq));
+  return [...new Map(unneeded.map((row) => [row.match_seq, row])).values()];
 }
 
 async function endOfSpares(queries: Queries): Promise<number> {

@@ -1,7 +1,8 @@
 // Reads matches back.
+import { itemAt } from '../../engine/item-at.ts';
 import type { Scores } from '../../engine/result.ts';
-import { isBest } from './bests.ts';
-import { ofMatches, ranksOf } from './boards.ts';
+import { IS_BEST, isBest } from './bests.ts';
+import { ranksOf } from './boards.ts';
 import { listOf } from './bulk.ts';
 import type { MatchRecord } from './match-record.ts';
 import { withReplays } from './replays.ts';
@@ -96,9 +97,13 @@ export async function latestResult(
     .executeTakeFirst();
   if (!row) return;
   const { seq, id, game, variant, ending, place } = row;
-  const entries = (await ranksOf(queries, ofMatches([seq]))).filter(
-    (entry) => entry.ordinal === row.ordinal && !isBest(entry),
-  );
+  const entries = await queries
+    .selectFrom('board_entries')
+    .selectAll()
+    .where((entry) => entry.and({ match_seq: seq, ordinal: row.ordinal }))
+    .where((entry) => entry.not(IS_BEST))
+    .execute();
+  const ranks = await ranksOf(queries, entries);
   return {
     matchId: id,
     game,
@@ -106,7 +111,7 @@ export async function latestResult(
     ending,
     place,
     scores: JSON.parse(row.scores) as Scores,
-    ranks: Object.fromEntries(entries.map(({ board, rank }) => [board, rank])),
+    ranks: Object.fromEntries(entries.map(({ board }, at) => [board, itemAt(ranks, at)])),
     replayId: (await withReplays(queries, [seq])).has(seq) ? id : null,
     at: row.finished_at,
   };

@@ -4,87 +4,120 @@ import { sql } from 'kysely';
 import { insertRows, selectRows } from './bulk.ts';
 import type { BoardKey, Queries, Tables } from './tables.ts';
 
-/** These two are part of the stored data. The top level has one node, of any number of buckets. */
+/** These are part of the stored data. The top level has one node, of any number of buckets. */
 const BUCKETS_PER_NODE = 256;
-const BUCKET_WIDTHS = [1, 256, 256 ** 2, 256 ** 3];
+const TOP_WIDTH = 256 ** 3;
+const BUCKET_WIDTHS = [1, 256, 256 ** 2, TOP_WIDTH];
 
 type Counted = BoardKey & { sort_key: number };
 type Place = Omit<Tables['board_tallies'], 'counts'>;
 
-/** By bucket within the node. An empty bucket is left out. */
-type Counts = Record<string, number>;
-
-/** A node on the way to one sort key, and the key's bucket in it. */
-interface Step {
-  counts: Counts;
-  bucket: number;
+interface Node {
+  place: Place;
+  /** By bucket within the node. An empty bucket is left out. */
+  counts: Record<number, number>;
+  isChanged: boolean;
 }
 
-/** Counts entries in and out, within `Database.write`. */
-export async function tally(queries: Queries, added: Counted[], removed: Counted[]): Promise<void> {
-  if (added.length + removed.length === 0) return;
-  const { nodes, paths } = await readPaths(queries, [...added, ...removed]);
-  paths.forEach((path, index) => {
-    for (const { counts, bucket } of path) {
-      counts[bucket] = (counts[bucket] ?? 0) + (index < added.length ? 1 : -1);
-      if (counts[bucket] === 0) delete counts[bucket];
+/** The nodes on the way to one sort key, narrowest first, each with the key's bucket in it. */
+type Path = { node: Node; bucket: number }[];
+
+const nameOf = ({ game, board, variant }: BoardKey) => `${game} ${board} ${variant}`;
+
+/** The parts of the tallies that some entries lie in. Changing them needs `Database.write`. */
+export class Tallies {
+  /** By board, and then by width and number. */
+  private readonly nodes = new Map<string, Map<number, Node>>();
+
+  static async read(queries: Queries, entries: Counted[]): Promise<Tallies> {
+    const tallies = new Tallies();
+    if (entries.length === 0) return tallies;
+    for (const entry of entries) tallies.pathTo(entry);
+    const { rows } = await sql<Tables['board_tallies']>`select board_tallies.*
+      from (${selectRows(tallies.all.map(({ place }) => place))}) as wanted
+      join board_tallies using (game, board, variant, width, node)`.execute(queries);
+    for (const row of rows) {
+      tallies.nodeAt(row, row.width, row.node).counts = JSON.parse(row.counts) as Node['counts'];
     }
-  });
-  const rows = nodes.map(({ place, counts }) => ({ ...place, counts: JSON.stringify(counts) }));
-  await insertRows(queries, 'board_tallies', rows)
-    .onConflict((conflict) =>
-      conflict
-        .columns(['game', 'board', 'variant', 'width', 'node'])
-        .doUpdateSet({ counts: sql`excluded.counts` }),
-    )
-    .execute();
-}
-
-/** For each entry, of at least one: how many on its board are better, itself and its ties too. */
-export async function countAsGoodOrBetter(queries: Queries, entries: Counted[]): Promise<number[]> {
-  const { paths } = await readPaths(queries, entries);
-  const listed = new Map<Counts, [bucket: number, count: number][]>();
-  return paths.map((path) => {
-    let total = path[0]?.counts[path[0].bucket] ?? 0;
-    for (const { counts, bucket } of path) {
-      const buckets =
-        listed.get(counts) ?? Object.entries(counts).map(([at, n]) => [Number(at), n]);
-      listed.set(counts, buckets);
-      for (const each of buckets) if (each[0] < bucket) total += each[1];
-    }
-    return total;
-  });
-}
-
-/** Each entry's path, narrowest bucket first. Paths share the nodes that they have in common. */
-async function readPaths(queries: Queries, entries: Counted[]) {
-  const byName = new Map<string, { place: Place; counts: Counts }>();
-  const nameOf = (board: string, width: number, node: number) => `${board} ${width} ${node}`;
-  const boardOf = ({ game, board, variant }: BoardKey) => JSON.stringify([game, board, variant]);
-
-  const paths = entries.map((entry) => {
-    const { game, board, variant, sort_key } = entry;
-    const boardName = boardOf(entry);
-    return BUCKET_WIDTHS.map((width): Step => {
-      const bucket = Math.floor(sort_key / width);
-      const node = width === BUCKET_WIDTHS.at(-1) ? 0 : Math.floor(bucket / BUCKETS_PER_NODE);
-      const name = nameOf(boardName, width, node);
-      const found = byName.get(name) ?? {
-        place: { game, board, variant, width, node },
-        counts: {},
-      };
-      byName.set(name, found);
-      return { counts: found.counts, bucket: bucket - node * BUCKETS_PER_NODE };
-    });
-  });
-
-  const nodes = [...byName.values()];
-  const { rows } = await sql<Tables['board_tallies']>`select board_tallies.*
-    from (${selectRows(nodes.map(({ place }) => place))}) as wanted
-    join board_tallies using (game, board, variant, width, node)`.execute(queries);
-  for (const row of rows) {
-    const counts = byName.get(nameOf(boardOf(row), row.width, row.node))?.counts ?? {};
-    Object.assign(counts, JSON.parse(row.counts));
+    return tallies;
   }
-  return { nodes, paths };
+
+  /** Counts entries in and out. They must be among those that were read. */
+  async change(queries: Queries, added: Counted[], removed: Counted[]): Promise<void> {
+    for (const entry of added) this.count(entry, 1);
+    for (const entry of removed) this.count(entry, -1);
+    const changed = this.all.filter((node) => node.isChanged);
+    const rows = changed.map(({ place, counts }) => ({ ...place, counts: JSON.stringify(counts) }));
+    if (rows.length === 0) return;
+    await insertRows(queries, 'board_tallies', rows)
+      .onConflict((conflict) =>
+        conflict
+          .columns(['game', 'board', 'variant', 'width', 'node'])
+          .doUpdateSet({ counts: sql`excluded.counts` }),
+      )
+      .execute();
+  }
+
+  /** How many entries of its board are better, and how many have its score, itself among them. */
+  around(entry: Counted): { better: number; equal: number } {
+    const path = this.pathTo(entry);
+    const better = path.reduce((sum, { node, bucket }) => sum + countBefore(node, bucket), 0);
+    return { better, equal: path[0]?.node.counts[path[0].bucket] ?? 0 };
+  }
+
+  private get all(): Node[] {
+    return [...this.nodes.values()].flatMap((ofBoard) => [...ofBoard.values()]);
+  }
+
+  private count(entry: Counted, change: number): void {
+    for (const { node, bucket } of this.pathTo(entry)) {
+      node.counts[bucket] = (node.counts[bucket] ?? 0) + change;
+      if (node.counts[bucket] === 0) delete node.counts[bucket];
+      node.isChanged = true;
+    }
+  }
+
+  private pathTo(entry: Counted): Path {
+    const ofBoard = this.nodesOf(entry);
+    return BUCKET_WIDTHS.map((width) => {
+      const bucket = Math.floor(entry.sort_key / width);
+      const number = width === TOP_WIDTH ? 0 : Math.floor(bucket / BUCKETS_PER_NODE);
+      const node = this.nodeAt(entry, width, number, ofBoard);
+      return { node, bucket: bucket - number * BUCKETS_PER_NODE };
+    });
+  }
+
+  private nodesOf(key: BoardKey): Map<number, Node> {
+    const name = nameOf(key);
+    const ofBoard = this.nodes.get(name) ?? new Map<number, Node>();
+    this.nodes.set(name, ofBoard);
+    return ofBoard;
+  }
+
+  private nodeAt(key: BoardKey, width: number, node: number, ofBoard = this.nodesOf(key)): Node {
+    const at = node * BUCKET_WIDTHS.length + BUCKET_WIDTHS.indexOf(width);
+    const { game, board, variant } = key;
+    const found = ofBoard.get(at) ?? {
+      place: { game, board, variant, width, node },
+      counts: {},
+      isChanged: false,
+    };
+    ofBoard.set(at, found);
+    return found;
+  }
+}
+
+function countBefore({ place, counts }: Node, bucket: number): number {
+  let total = 0;
+  if (place.width === TOP_WIDTH) {
+    for (const [each, count] of Object.entries(counts)) if (Number(each) < bucket) total += count;
+  } else {
+    for (let each = 0; each < bucket; each++) total += counts[each] ?? 0;
+  }
+  return total;
+}
+
+/** Counts new entries in, within `Database.write`. */
+export async function tally(queries: Queries, added: Counted[]): Promise<void> {
+  await (await Tallies.read(queries, added)).change(queries, added, []);
 }

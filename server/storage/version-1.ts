@@ -4,7 +4,7 @@
 import { type Expression, sql, type SqlBool } from 'kysely';
 import type { GameFacts } from '../../engine/facts.ts';
 import { BOARD_NAMES, BOARD_SIZE, type BoardName } from '../../schema/api.ts';
-import { topEntries } from './boards.ts';
+import { matchesAtTop } from './boards.ts';
 import { insertRows, listOf } from './bulk.ts';
 import { BATCH_MATCHES, type MatchRecord, sortKeysOf } from './match-record.ts';
 import { addMatches, type SavedMatch } from './matches.ts';
@@ -160,10 +160,8 @@ async function tally(queries: Queries, runs: Run[], change: 1 | -1): Promise<voi
 
 /** Version 1 holds the replays of the runs on its two boards. It cannot change a name in one. */
 export async function mirrorReplays(queries: Queries): Promise<void> {
-  const tops = BOARD_NAMES.map((name) => {
-    return sql`select * from ${topEntries(queries, leaderboard(name)).select('match_seq')} as top`;
-  });
-  const onBoards = sql`matches.seq in (${sql.join(tops, sql` union `)}) and not exists (
+  const seqs = await matchesAtTop(queries, BOARD_NAMES.map(leaderboard));
+  const onBoards = sql`matches.seq in ${listOf([0, ...seqs])} and not exists (
     select 1 from appearances left join players on players.id = player_id
     where appearances.match_seq = matches.seq and coalesce(players.name, '') <> appearances.name
   )`;

@@ -73,15 +73,15 @@ onBothDatabases((empty) => {
     await store.run(other, { distance: 200 });
     const told = async (scores) => (await store.run(ada, scores)).boards[0];
     expect(await told({ distance: 100, lap: 80 })).toEqual({
-      distance: { isBest: true, rank: 2, weekRank: 2 },
-      lap: { isBest: true, rank: 1, weekRank: 1 },
+      distance: { isBest: true, weekRank: 2 },
+      lap: { isBest: true, weekRank: 1 },
     });
     expect(await told({ distance: 300, lap: 80 })).toMatchObject({
-      distance: { isBest: true, rank: 1 },
-      lap: { isBest: false, rank: 1 },
+      distance: { isBest: true, weekRank: 1 },
+      lap: { isBest: false, weekRank: 1 },
     });
     expect(await told({ distance: 5 })).toEqual({
-      distance: { isBest: false, rank: 1, weekRank: 1 },
+      distance: { isBest: false, weekRank: 1 },
     });
     expect((await store.board()).map((row) => [row.playerId, row.score])).toEqual([
       [ada.id, 300],

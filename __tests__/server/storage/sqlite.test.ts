@@ -43,8 +43,8 @@ test('no query of a save or a read goes through a whole table that grows', async
   };
   const write = (work) => database.write((queries) => work(queries.withPlugin(plugin)));
   const player = await write((queries) => createPlayer(queries, ADA));
-  await saveMatches(database, [runBy(player, { distance: 50 })]);
-  const run = runBy(player, { distance: 100, lap: 80_000 });
+  await saveMatches(database, [runBy(player, { distance: 20 })]);
+  const run = runBy(player, { distance: 30, lap: 80_000 });
   await saveMatches({ ...database, write }, [run], 0);
   const watched = database.queries.withPlugin(plugin);
   await readBoard(watched, DISTANCE);

@@ -53,8 +53,11 @@ export async function creditPlayers(queries: Queries, records: MatchRecord[]) {
 }
 
 function withoutTheGone(record: MatchRecord, known: Map<string, Known>): MatchRecord {
-  const wasWiped = (id: string) =>
-    (known.get(id)?.wiped_at ?? '') >= (record.startedAt ?? record.at);
+  function wasWiped(id: string): boolean {
+    const { wiped_at, bans = 0 } = known.get(id) ?? {};
+    // A start is worked out from ticks, and so may be late. Under a ban, none can have been later.
+    return !!wiped_at && (bans > 0 || wiped_at >= (record.startedAt ?? record.at));
+  }
   function isGone({ playerId, userId }: RankedStanding): boolean {
     if (!playerId) return false;
     // Someone who signs in with the operator has no row before their first result.

@@ -1,5 +1,6 @@
 // Reads what is stored about one player.
 import { sql } from 'kysely';
+import { itemAt } from '../../../engine/item-at.ts';
 import type { Scores } from '../../../engine/result.ts';
 import type { FoundPlayer } from '../../../schema/admin.ts';
 import { foldName } from '../../../schema/names.ts';
@@ -75,18 +76,19 @@ export async function readPlayed(
 }
 
 async function readPersonalBests(queries: Queries, playerId: string): Promise<PersonalBest[]> {
-  const entries = await ranksOf(queries, sql`player_id = ${playerId}`);
-  const matches = await queries
+  const bests = await queries
     .selectFrom('board_entries')
     .innerJoin('matches', 'seq', 'match_seq')
-    .select(['seq', 'id'])
+    .selectAll('board_entries')
+    .select('id')
     .where('player_id', '=', playerId)
+    .orderBy(sql`board_entries.game, board_entries.variant, board`)
     .execute();
-  return entries.filter(isAllTimeBest).flatMap((entry) => {
-    const { game, variant, score, rank, finished_at: at } = entry;
-    const replayId = matches.find(({ seq }) => seq === entry.match_seq)?.id;
-    const board = declaredBoard(entry.board);
-    return replayId ? { game, board, variant, score, rank, at, replayId } : [];
+  const entries = bests.filter(isAllTimeBest);
+  const ranks = await ranksOf(queries, entries);
+  return entries.map(({ game, board, variant, score, finished_at: at, id }, index) => {
+    const rank = itemAt(ranks, index);
+    return { game, board: declaredBoard(board), variant, score, rank, at, replayId: id };
   });
 }
 
