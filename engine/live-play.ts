@@ -1,5 +1,5 @@
 import type { Game, Mind } from './game.ts';
-import { variantOf } from './options.ts';
+import { boardVariantOf } from './options.ts';
 import type { Arrival, Player } from './player.ts';
 import { randomSeed } from './random.ts';
 import { Recorder, type RecorderData } from './replay/recorder.ts';
@@ -63,6 +63,10 @@ export class LivePlay<World> {
     return { simulation: simulation.data, recorder: recorder.data, entrants, minds };
   }
 
+  get botCount(): number {
+    return this.simulation.seats.filter((holder) => holder?.isBot).length;
+  }
+
   join(seat: number, player: Player): void {
     const event = { type: 'join', seat, name: player.name } as const;
     this.entrants[seat] = entrantOf(player);
@@ -94,11 +98,11 @@ export class LivePlay<World> {
 
   /** What has ended. Call it after each join, event and step, since a replay ends right there. */
   takeResults(): Finish[] {
-    const { game, options, outcomes } = this.simulation;
+    const { game, options, contents, outcomes } = this.simulation;
     return outcomes.splice(0).map((outcome) => ({
       ...outcome,
       game: game.name,
-      variant: variantOf(options),
+      variant: boardVariantOf(game.options, options, contents),
       standings: outcome.standings.map((each) => {
         const { sessionId = '', playerId, userId } = this.entrants[each.seat] ?? {};
         return { ...each, sessionId, ...(playerId && { playerId }), ...(userId && { userId }) };
