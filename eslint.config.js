@@ -16,7 +16,7 @@ const SOURCE = [
   'testing',
 ];
 const NETCODE_FILES = ['client/net/**', 'client/games/*/model.ts', 'client/games/*/model/**'];
-const GAME_FOLDERS = ['car-race', 'spacewar', 'move-test', 'paddle-duel'];
+const GAME_FOLDERS = ['car-race', 'grand-prix', 'spacewar', 'move-test', 'paddle-duel'];
 const GAME_NAMES = GAME_FOLDERS.map((folder) => folder.replace('-', '_'));
 
 /** Outside games/, only these may know of a particular game. */

@@ -6,9 +6,10 @@ import { findProject } from './project/find.ts';
 /** The games that the commands know. What is slow to load is loaded only when it is asked for. */
 export interface Catalog extends Playable {
   games: Arcade['games'];
-  arcade: Arcade;
+  /** Throws if a flag is for games that it lacks. */
+  arcadeFor(flags: { tracks?: string }): Arcade;
   /** What `verify` checks on a server. */
-  boards: readonly ServedBoard[];
+  boardsOn(server: URL): Promise<readonly ServedBoard[]>;
   /** The folder of the built page, if there is one. */
   loadPage(): Promise<string | undefined>;
 }

@@ -8,6 +8,7 @@ import { copyStoreCommand } from './copy-store.ts';
 import { buildCommand, devCommand, newCommand } from './project/commands.ts';
 import { removeRunCommand } from './remove-run.ts';
 import { serveCommand } from './serve.ts';
+import { trackCommand } from './tracks/command.ts';
 import { verifyCommand } from './verify.ts';
 
 const loadtest = loadtestCommand(loadCatalog);
@@ -15,6 +16,7 @@ const program = new Command('coinop')
   .description('A self-hosted multiplayer arcade, and a backend for games of your own.')
   .addCommand(serveCommand)
   .addCommand(verifyCommand)
+  .addCommand(trackCommand)
   .addCommand(loadtest)
   .addCommand(newCommand)
   .addCommand(devCommand)

@@ -1,10 +1,10 @@
 import { type Command, Option } from 'commander';
-import { oneOf, onOrOff, trimmed, wholeNumber } from '../flags/values.ts';
+import { localPath, oneOf, onOrOff, trimmed, wholeNumber } from '../flags/values.ts';
 import { DEFAULTS, type Settings } from '../server/config.ts';
 import { hostName, publicAddress } from './address-flags.ts';
 import { databaseFlag, dataFlag } from './store-flags.ts';
 
-export type ServeFlags = Omit<Settings, 'adminPassword' | 'page' | 'log'>;
+export type ServeFlags = Omit<Settings, 'adminPassword' | 'page' | 'log'> & { tracks?: string };
 
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error'];
 
@@ -45,6 +45,7 @@ export function addServeFlags(command: Command): Command {
     flag('--jwt-issuer <name>', 'COINOP_JWT_ISSUER', 'the iss of those tokens').argParser(trimmed),
     flag('--jwt-audience <name>', 'COINOP_JWT_AUDIENCE', 'their aud').argParser(trimmed),
     flag('--blocked-words <file>', 'COINOP_BLOCKED_WORDS', 'words that no name may hold'),
+    flag('--tracks <folder>', 'COINOP_TRACKS', 'more circuits, as JSON files').argParser(localPath),
     flag('--max-rooms <number>', 'COINOP_MAX_ROOMS', 'rooms this process will host')
       .argParser(wholeNumber(0))
       .default(DEFAULTS.maxRooms),

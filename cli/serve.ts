@@ -21,7 +21,8 @@ export const serveCommand = addServeFlags(new Command('serve'))
     const { log, flush } = (await import('../server/log.ts')).createLog(settings.logLevel);
     const givenPassword = process.env.COINOP_ADMIN_PASSWORD;
     const adminPassword = givenPassword ?? randomBytes(PASSWORD_BYTES).toString('hex');
-    const { port, stop } = await catalog.arcade
+    const { port, stop } = await catalog
+      .arcadeFor(flags)
       .listen({ ...settings, adminPassword, page, log })
       .catch(async (error: unknown) => {
         await flush();

@@ -58,7 +58,8 @@ function judgeReplay(file: Uint8Array, { games }: Catalog): Verdict {
   };
 }
 
-async function judgeServer(server: URL, { boards }: Catalog): Promise<Verdict> {
+async function judgeServer(server: URL, catalog: Catalog): Promise<Verdict> {
+  const boards = await catalog.boardsOn(server);
   // Loaded here, so that a file's verdict does not wait for zod.
   const { auditBoards } = await import('./audit/boards.ts');
   const entries = await auditBoards(server, boards, (entry, { format }, done, total) => {

@@ -2,7 +2,7 @@ import type { Board, GameFacts } from './facts.ts';
 import type { StateFields } from './fields.ts';
 import type { FlowChoice } from './flows/declare.ts';
 import { type InputFields, InputFormat, type InputOf } from './input.ts';
-import type { Choices, Chosen } from './options.ts';
+import { type Choices, type Chosen, CONTENT_NAME, type Contents, oneOf } from './options.ts';
 import type { Seeded } from './random.ts';
 import type { ReplayHooks } from './replay/replay.ts';
 import type { Scores } from './result.ts';
@@ -20,6 +20,8 @@ export interface MatchContext<Options = Chosen, Commands = Chosen> extends Seede
   /** The version of the rules to play by: an old replay has an old one. */
   readonly version: number;
   readonly options: Options;
+  /** By option, the content of its value, if any has one. A replay holds them. */
+  readonly contents?: Contents;
   /** The tick being simulated, counted from the start of the match. */
   readonly tick: number;
   /** By seat; null for a vacant one. */
@@ -47,6 +49,10 @@ export interface Rules<World, Input, Context = MatchContext> {
   scores?(world: World, seat: number, match: Context): Scores;
   /** What a bot in this seat holds next. It must not change the world. */
   bot(world: World, seat: number, mind: Mind): Partial<Input>;
+  /** In a game of rounds: a seat's place if the match ended now, instead of by the rounds won. */
+  placeOf?(world: World, seat: number): number;
+  /** In a game of rounds: the name of the bot that fills this empty seat, or null for no bot. */
+  botName?(seat: number, options: Chosen): string | null;
   /** In a drop-in game: the vacant seat that a newcomer gets. By default, the first. */
   seatFor?(world: World): number | undefined;
   /** In a drop-in game: how many vacant seats the rules themselves play, for the operator. */
@@ -130,10 +136,16 @@ function faultOf(game: Game, ticksPerSecond: number): string | undefined {
   if (wordFault) return wordFault;
   const missing = (['setup', 'step', 'bot'] as const).find((part) => !game[part]);
   if (missing) return `it has no ${missing} function`;
-  for (const [name, { values }] of Object.entries(game.options)) {
+  for (const [name, { values, contents = {} }] of Object.entries(game.options)) {
+    const misnamed = Object.keys(contents).find((value) => !CONTENT_NAME.test(value));
+    if (misnamed !== undefined) return `"${misnamed}" must be up to 32 letters, digits, _ or -`;
     if (JOIN_OPTIONS.includes(name)) return `every join has the option "${name}" already`;
     // A variant is the chosen values with slashes between them.
     if (values.some((value) => String(value).includes('/'))) return `a value of "${name}" has a /`;
+  }
+  const changing = game.flow.kind === 'rounds' ? game.flow.series?.changing : undefined;
+  if (changing !== undefined && !Object.hasOwn(game.options, changing)) {
+    return `its series changes "${changing}", which is not one of its options`;
   }
   if (!isWhole(game.version, 1, 0xffff)) return 'its version must be a whole number from 1';
   if (!(ticksPerSecond >= 1 && ticksPerSecond <= MAX_TICKS_PER_SECOND)) {
@@ -145,6 +157,19 @@ function faultOf(game: Game, ticksPerSecond: number): string | undefined {
   if (!isWhole(min, 1, max) || !isWhole(max, 1, MAX_SEATS)) {
     return `its seats must have 1 ≤ min ≤ max ≤ ${MAX_SEATS}`;
   }
+}
+
+/** The same game with more values for an option that has `contents`, each with its content. */
+export function withContents<World, Input>(
+  game: Game<World, Input>,
+  option: string,
+  added: Contents,
+): Game<World, Input> {
+  const choice = game.options[option];
+  if (!choice?.contents) throw new Error(`"${option}" is no option with contents.`);
+  const { values } = oneOf(...choice.values, ...Object.keys(added));
+  const contents = { ...choice.contents, ...added };
+  return { ...game, options: { ...game.options, [option]: { ...choice, values, contents } } };
 }
 
 /** Throws unless these can be the games of one arcade. */

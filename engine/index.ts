@@ -1,7 +1,7 @@
 // `coinop`: all that a game may import. What is exported here is promised for good.
 export { Button } from './buttons.ts';
 export { angle, fixed, flag, listOf, perSeat, text, whole, type WorldOf } from './fields.ts';
-export { dropIn, duel, rounds } from './flows/declare.ts';
+export { dropIn, duel, rounds, series } from './flows/declare.ts';
 export { defineGame, type Game, type MatchContext, type Mind } from './game.ts';
 export { axis, button, pad, stick, type Vector } from './input.ts';
 export { itemAt } from './item-at.ts';

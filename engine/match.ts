@@ -2,20 +2,22 @@ import { ByteReader, ByteWriter } from './bytes.ts';
 import { DropIn } from './flows/drop-in.ts';
 import type { Flow, FlowHost } from './flows/flow.ts';
 import { Rounds, type RoundsState } from './flows/rounds.ts';
+import { Series, type SeriesState } from './flows/series.ts';
 import type { Game } from './game.ts';
 import { InputQueue, type QueuedInputs } from './input-queue.ts';
 import { type Finish, LivePlay, type LivePlayData } from './live-play.ts';
-import { type Chosen, chooseOptions, type OptionValue } from './options.ts';
+import { type Chosen, chooseOptions, contentsOf, type OptionValue } from './options.ts';
 import { plainFromText, plainToText } from './plain-data.ts';
 import type { Arrival, Player } from './player.ts';
 import { randomSeed } from './random.ts';
-import type { Occupant, SeatEvent } from './seats.ts';
+import { BOT_NAME, type Occupant, occupant, type SeatEvent } from './seats.ts';
 
 /** Raise it when `SavedMatch` changes: a match is restored only by the format that saved it. */
-const SAVE_FORMAT = 1;
+const SAVE_FORMAT = 2;
 
 interface SavedMatch<World> {
   seed: number;
+  options: Chosen;
   tick: number;
   movedOnTick: number;
   players: ((Omit<Player, 'inputs'> & { inputs: QueuedInputs }) | null)[];
@@ -39,7 +41,7 @@ export class Match<World = unknown> implements FlowHost {
   hasNews = false;
   /** What has ended since this was last emptied. */
   readonly results: Finish[] = [];
-  readonly options: Chosen;
+  options: Chosen;
 
   constructor(
     readonly game: Game<World>,
@@ -48,7 +50,7 @@ export class Match<World = unknown> implements FlowHost {
   ) {
     this.options = chooseOptions(game.options, options);
     this.players = new Array<null>(game.seats.max).fill(null);
-    this.live = this.begin(this.players.map(() => null));
+    this.live = this.begin(false, this.options);
     this.flow = this.flowFrom(undefined);
   }
 
@@ -58,7 +60,7 @@ export class Match<World = unknown> implements FlowHost {
     const [savedAs, wanted] = [reader.text(), saveLabel(game)];
     if (savedAs !== wanted) throw new Error(`A match of ${savedAs} cannot go on as ${wanted}.`);
     const saved = plainFromText(reader.longText()) as SavedMatch<World>;
-    const match = new Match(game, 0, saved.live.simulation.options);
+    const match = new Match(game, 0, saved.options);
     match.seed = saved.seed;
     match.tick = saved.tick;
     match.movedOnTick = saved.movedOnTick;
@@ -72,9 +74,9 @@ export class Match<World = unknown> implements FlowHost {
 
   /** All of it but `results`, which the caller takes first. */
   save(): Uint8Array {
-    const { seed, tick, movedOnTick, flow, live } = this;
+    const { seed, options, tick, movedOnTick, flow, live } = this;
     const players = this.players.map((each) => each && { ...each, inputs: each.inputs.queued });
-    const saved = { seed, tick, movedOnTick, players, flow: flow.state, live: live.data };
+    const saved = { seed, options, tick, movedOnTick, players, flow: flow.state, live: live.data };
     const out = new ByteWriter();
     out.text(saveLabel(this.game));
     out.longText(plainToText(saved satisfies SavedMatch<World>));
@@ -186,8 +188,8 @@ export class Match<World = unknown> implements FlowHost {
     this.flow.step();
   }
 
-  restart(seats: (Occupant | null)[]): void {
-    this.live = this.begin(seats);
+  restart(withBots: boolean, options = this.options): void {
+    this.live = this.begin(withBots, options);
     this.hasNews = true;
   }
 
@@ -211,15 +213,21 @@ export class Match<World = unknown> implements FlowHost {
     this.hasNews = true;
   }
 
-  private begin(seats: (Occupant | null)[]): LivePlay<World> {
-    const { game, options } = this;
-    const start = { version: game.version, options, seed: randomSeed(this), seats };
+  private begin(withBots: boolean, options: Chosen): LivePlay<World> {
+    const { game } = this;
+    const seats = this.players.map((player, seat) => {
+      if (player) return occupant(player.name, { commands: player.commands });
+      return withBots ? botFor(game, seat, options) : null;
+    });
+    const contents = contentsOf(game.options, options);
+    const start = { version: game.version, options, contents, seed: randomSeed(this), seats };
     return LivePlay.begin(game, start, this.players);
   }
 
   private flowFrom(saved: unknown): Flow {
     const { flow } = this.game;
     if (flow.kind === 'drop-in') return new DropIn(this);
+    if (flow.series) return new Series(this, flow.series, saved as SeriesState | undefined);
     return new Rounds(this, flow, saved as RoundsState | undefined);
   }
 
@@ -235,6 +243,11 @@ export class Match<World = unknown> implements FlowHost {
   private tellWorld(event: SeatEvent): void {
     if (this.flow.isInPlay && this.playerIn(event.seat)) this.apply(event);
   }
+}
+
+function botFor(game: Game, seat: number, options: Chosen): Occupant | null {
+  const name = game.botName ? game.botName(seat, options) : BOT_NAME;
+  return game.seats.bots && name !== null ? occupant(name, { isBot: true }) : null;
 }
 
 function saveLabel({ name, version }: Game): string {

@@ -1,3 +1,5 @@
+import { crc32 } from './bytes.ts';
+
 export type OptionValue = string | number | boolean;
 
 /** A choice travels as one byte. */
@@ -7,7 +9,17 @@ const MAX_VALUES = 256;
 export interface Choice<Value extends OptionValue = OptionValue> {
   /** The first is the default. */
   readonly values: readonly [Value, ...Value[]];
+  /** Of an option: its values have no boards of their own. */
+  readonly sharesBoards?: boolean;
+  /** Of an option, by value: what the rules need and their code lacks, such as a level's map. */
+  readonly contents?: Contents;
 }
+
+/** Texts by name. */
+export type Contents = Readonly<Record<string, string>>;
+
+/** A value that has a content. It may come from a file, so it must be safe to print. */
+export const CONTENT_NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]{0,31}$/u;
 
 export type Choices = Record<string, Choice>;
 export type Chosen<Declared extends Choices = Choices> = {
@@ -51,7 +63,36 @@ export function allVariants(declared: Choices): Chosen[] {
   );
 }
 
-/** Chosen options as one word. Public rooms match on it, and each variant has its own boards. */
+/** Chosen options as one word. Public rooms match on it. */
 export function variantOf(options: Chosen): string {
   return Object.values(options).join('/');
+}
+
+/** By option, the content of its chosen value. Undefined if none has one. */
+export function contentsOf(declared: Choices, options: Chosen): Contents | undefined {
+  const found = Object.entries(declared).flatMap(([name, { contents = {} }]) => {
+    const value = String(options[name]);
+    return Object.hasOwn(contents, value) ? [[name, contents[value]]] : [];
+  });
+  return found.length > 0 ? (Object.fromEntries(found) as Contents) : undefined;
+}
+
+/** The options that have boards of their own. */
+export function boardOptions(declared: Choices): Choices {
+  return Object.fromEntries(Object.entries(declared).filter(([, each]) => !each.sharesBoards));
+}
+
+/** Which boards a match counts for. A changed content has another checksum, and so new boards. */
+export function boardVariantOf(
+  declared: Choices,
+  options: Chosen,
+  contents = contentsOf(declared, options),
+): string {
+  const words = Object.keys(boardOptions(declared)).map((name) => {
+    const content = contents?.[name];
+    if (content === undefined) return options[name];
+    const checksum = crc32(new TextEncoder().encode(content));
+    return `${options[name]}@${checksum.toString(16).padStart(8, '0')}`;
+  });
+  return words.join('/');
 }

@@ -37,6 +37,7 @@ export interface Appearance {
 /** An outcome with all that the store needs. */
 export interface MatchResult extends Outcome {
   game: string;
+  /** Which of the game's boards it counts for. */
   variant: string;
   standings: Standing[];
   /** The replay file. Null if the match was not recorded, or outgrew what a file can hold. */

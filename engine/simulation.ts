@@ -1,5 +1,5 @@
 import { type Game, type MatchContext, ticksIn, WORD } from './game.ts';
-import type { Chosen } from './options.ts';
+import type { Chosen, Contents } from './options.ts';
 import { hashPlain } from './plain-data.ts';
 import type { Outcome, Placing, Scores } from './result.ts';
 import { countRound, newTally, placeOf, type RoundTally } from './round-tally.ts';
@@ -13,6 +13,7 @@ const MAX_SCORE = 0x7fff_ffff;
 export interface Start {
   version: number;
   options: Chosen;
+  contents?: Contents;
   seed: number;
   seats: (Occupant | null)[];
 }
@@ -33,6 +34,7 @@ export interface SimulationData<World = unknown> extends Start {
 export class Simulation<World = unknown> implements MatchContext, SimulationData<World> {
   readonly version: number;
   readonly options: Chosen;
+  readonly contents?: Contents;
   readonly seats: (Occupant | null)[];
   readonly held: number[];
   readonly tally: RoundTally;
@@ -50,6 +52,7 @@ export class Simulation<World = unknown> implements MatchContext, SimulationData
   ) {
     this.version = data.version;
     this.options = data.options;
+    this.contents = data.contents;
     this.seed = data.seed;
     this.seats = data.seats;
     this.tick = data.tick ?? 0;
@@ -71,13 +74,13 @@ export class Simulation<World = unknown> implements MatchContext, SimulationData
 
   /** In a match of rounds, if it ended now. */
   placeOf(seat: number): number {
-    return placeOf(this.tally, this.takenSeats, seat);
+    return this.game.placeOf?.(this.world, seat) ?? placeOf(this.tally, this.takenSeats, seat);
   }
 
   /** Not a copy. */
   get data(): SimulationData<World> {
-    const { version, options, seed, seats, tick, held, tally, world } = this;
-    return { version, options, seed, seats, tick, held, tally, world };
+    const { version, options, contents, seed, seats, tick, held, tally, world } = this;
+    return { version, options, contents, seed, seats, tick, held, tally, world };
   }
 
   get hash(): number {

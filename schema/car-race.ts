@@ -1,6 +1,8 @@
 import { schema, type SchemaType } from '@colyseus/schema';
 import { itemAt } from '../engine/item-at.ts';
+import type { Match } from '../engine/match.ts';
 import { type Car, carOnStartLine, isCrashed, isShielded } from '../games/car-race/car.ts';
+import type { Point } from '../games/car-race/centre-line.ts';
 import {
   MILLIMETRES_PER_UNIT,
   SEATS,
@@ -8,7 +10,7 @@ import {
   TICKS_PER_SECOND,
 } from '../games/car-race/constants.ts';
 import type { RunEnd } from '../games/car-race/race.ts';
-import type { Track } from '../games/car-race/track.ts';
+import type { LookName, Track } from '../games/car-race/track.ts';
 import { wholeMetres } from '../games/car-race/units.ts';
 import type { RaceWorld } from '../games/car-race/world.ts';
 import { BOARD_SIZE } from './api.ts';
@@ -18,42 +20,60 @@ import { fromWireAngle, fromWireLength, toWireAngle, toWireLength } from './unit
 import type { Message, ResultReport, StateWriter, Wire } from './wire.ts';
 
 /** Timers travel as the tick on which they end, so that a running one costs no bytes. */
-export const CarState = schema(
-  {
-    sessionId: 'string',
-    name: 'string',
-    lives: 'uint8',
-    laps: 'uint16',
-    x: 'uint16',
-    z: 'uint16',
-    heading: 'uint16',
-    speed: 'uint8',
-    buttons: 'uint8',
-    crashed: 'boolean',
-    shielded: 'boolean',
-    distance: 'uint32',
-    shieldEnds: 'uint32',
-    waitEnds: 'uint32',
-    cruiseSpeed: 'uint8',
-    npcNumber: 'uint32',
-    startTick: 'uint32',
-    lapStart: 'float64',
-    lastLapMs: 'uint32',
-    bestLapMs: 'uint32',
-    away: 'boolean',
-    drops: 'uint8',
-    parked: 'boolean',
-  },
-  'CarState',
-);
+export const CAR_FIELDS = {
+  sessionId: 'string',
+  name: 'string',
+  lives: 'uint8',
+  laps: 'uint16',
+  x: 'uint16',
+  z: 'uint16',
+  heading: 'uint16',
+  speed: 'uint8',
+  buttons: 'uint8',
+  crashed: 'boolean',
+  shielded: 'boolean',
+  distance: 'uint32',
+  shieldEnds: 'uint32',
+  waitEnds: 'uint32',
+  cruiseSpeed: 'uint8',
+  npcNumber: 'uint32',
+  startTick: 'uint32',
+  lapStart: 'float64',
+  lastLapMs: 'uint32',
+  bestLapMs: 'uint32',
+  away: 'boolean',
+  drops: 'uint8',
+  parked: 'boolean',
+} as const;
+
+/** A car of either race. */
+type CarWire = Pick<CarState, keyof typeof CAR_FIELDS>;
+
+export const CarState = schema({ ...CAR_FIELDS }, 'CarState');
 export type CarState = SchemaType<typeof CarState>;
 
-/** `cars` is keyed by seat, "0" to "6". */
+/** `cars` is keyed by seat, "0" to "6". `trackShape` is empty for a built-in circuit. */
 export const CarRaceState = schema(
-  { tick: 'uint32', track: 'string', cars: { map: CarState } },
+  { tick: 'uint32', track: 'string', cars: { map: CarState }, trackShape: 'string' },
   'CarRaceState',
 );
 export type CarRaceState = SchemaType<typeof CarRaceState>;
+
+/** An item of `GET /api/tracks`. */
+export interface TrackSummary {
+  id: string;
+  name: string;
+  metres: number;
+}
+
+/** An item of `GET /api/tracks?details`. */
+export interface TrackDetails extends TrackSummary {
+  look?: LookName;
+  /** What its boards are kept under. It changes with the shape of an operator's circuit. */
+  variant: string;
+  /** Enough of its centre line for a small picture. */
+  outline: Point[];
+}
 
 export interface RunResult {
   score: number;
@@ -115,7 +135,7 @@ type WrittenCar = ReturnType<typeof toWire>;
  * Pass what the last call returned, and fields that are as they were are skipped: a schema's
  * setter is slow even when it finds no change.
  */
-export function writeCar(wire: CarState, car: Car, tick: number, last?: WrittenCar): WrittenCar {
+export function writeCar(wire: CarWire, car: Car, tick: number, last?: WrittenCar): WrittenCar {
   const values = toWire(car, tick);
   const target: Record<keyof WrittenCar, unknown> = wire;
   let field: keyof WrittenCar;
@@ -124,7 +144,7 @@ export function writeCar(wire: CarState, car: Car, tick: number, last?: WrittenC
 }
 
 /** A car that `driveCar` can step on from `tick`. Its laps and distance are the server's to count. */
-export function readCar(wire: CarState, seat: number, tick: number, track: Track): Car {
+export function readCar(wire: CarWire, seat: number, tick: number, track: Track): Car {
   const car = carOnStartLine(track, seat, wire.name, wire.startTick);
   car.x = fromWireLength(wire.x);
   car.z = fromWireLength(wire.z);
@@ -151,31 +171,41 @@ export function readCar(wire: CarState, seat: number, tick: number, track: Track
   return car;
 }
 
+/** Keeps one room's cars up to date in its state. */
+export class CarWriter {
+  /** By seat: the car that is in the state, and as what. */
+  private readonly written: { car: Car; values: WrittenCar }[] = [];
+
+  write(wire: CarWire, car: Car, tick: number, match: Match): void {
+    const before = this.written[car.seat];
+    const last = before?.car === car ? before.values : undefined;
+    if (!last) wire.sessionId = match.playerIn(car.seat)?.sessionId ?? '';
+    // It changes on every tick, and once a second is enough to read.
+    if (!last || car.speed === 0 || match.tick % TICKS_PER_SECOND === 0) {
+      wire.distance = wholeMetres(car.odometer);
+    }
+    this.written[car.seat] = { car, values: writeCar(wire, car, tick, last) };
+  }
+
+  /** Clients drive on until they hear of a crash, and are then pulled back. */
+  hasNewCrash(cars: readonly Car[]): boolean {
+    return cars.some((car) => isCrashed(car) && !this.written[car.seat]?.values.crashed);
+  }
+}
+
 function createWriter(): StateWriter<RaceWorld, CarRaceState> {
   const state = new CarRaceState();
   const wires = Array.from({ length: SEATS }, () => new CarState());
   wires.forEach((wire, seat) => state.cars.set(String(seat), wire));
-  /** By seat: the car that is in the state, and as what. */
-  const written: { car: Car; values: WrittenCar }[] = [];
+  const carWriter = new CarWriter();
   return {
     state,
     write(match) {
-      const { cars, tick, track } = match.world;
-      if (written.length === 0) state.track = track;
-      for (const car of cars) {
-        const wire = itemAt(wires, car.seat);
-        const last = written[car.seat]?.car === car ? written[car.seat]?.values : undefined;
-        if (!last) wire.sessionId = match.playerIn(car.seat)?.sessionId ?? '';
-        // It changes on every tick, and once a second is enough to read.
-        if (!last || car.speed === 0 || tick % TICKS_PER_SECOND === 0) {
-          wire.distance = wholeMetres(car.odometer);
-        }
-        written[car.seat] = { car, values: writeCar(wire, car, tick, last) };
-      }
+      const { cars, tick, track, trackShape = '' } = match.world;
+      if (!state.track) Object.assign(state, { track, trackShape });
+      for (const car of cars) carWriter.write(itemAt(wires, car.seat), car, tick, match);
     },
-    // Clients drive on until they hear of a crash, and are then pulled back.
-    hasNews: ({ world }) =>
-      world.cars.some((car) => isCrashed(car) && !written[car.seat]?.values.crashed),
+    hasNews: ({ world }) => carWriter.hasNewCrash(world.cars),
   };
 }
 

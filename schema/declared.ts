@@ -3,12 +3,13 @@ import { type MapSchema, schema, type SchemaType } from '@colyseus/schema';
 import type { Game } from '../engine/game.ts';
 import { itemAt } from '../engine/item-at.ts';
 import type { Match } from '../engine/match.ts';
-import { type Choices, type Chosen, chooseOptions } from '../engine/options.ts';
+import { type Choices, type Chosen, chooseOptions, contentsOf } from '../engine/options.ts';
 import { newTally } from '../engine/round-tally.ts';
 import { occupant } from '../engine/seats.ts';
 import { Simulation } from '../engine/simulation.ts';
 import { className, DeclaredFields } from './declared-fields.ts';
 import { DuellistState, DuelState, LAST_DUEL_FIELDS, writeDuel, writeDuellist } from './duel.ts';
+import { SERIES_FIELDS, type SeriesState, writeSeries } from './series.ts';
 import type { StateWriter, TickedState, Wire } from './wire.ts';
 
 /** A seat that is taken. `score` is the rounds that it has won. */
@@ -67,13 +68,15 @@ export function declaredWire<World>(game: Game<World>): DeclaredWire<World> {
 
 function makeWire<World>(game: Game<World>): DeclaredWire<World> {
   const isRounds = game.flow.kind === 'rounds';
-  const taken = ['tick', ...Object.keys(SHARED_FIELDS), ...(isRounds ? ROUNDS_FIELDS : [])];
+  const isSeries = game.flow.kind === 'rounds' && game.flow.series !== undefined;
+  const shared = { ...SHARED_FIELDS, ...(isSeries && SERIES_FIELDS) };
+  const taken = ['tick', ...Object.keys(shared), ...(isRounds ? ROUNDS_FIELDS : [])];
   const clash = taken.find((name) => name in game.state);
   if (clash)
     throw new Error(`The game "${game.name}" cannot declare "${clash}": its room has that.`);
 
   const fields = new DeclaredFields(game.state);
-  const types = { ...fields.types, ...SHARED_FIELDS };
+  const types = { ...fields.types, ...shared };
   const name = className(game.name);
   const State = (isRounds
     ? DuelState.extends({ ...types, ...LAST_DUEL_FIELDS }, name)
@@ -85,15 +88,16 @@ function makeWire<World>(game: Game<World>): DeclaredWire<World> {
     return {
       state,
       write(match) {
-        const { tick, tally } = match.live.simulation;
+        const { tick, tally, options } = match.live.simulation;
         if (isRounds) writeDuel(state as unknown as DuelState, match, keys);
+        if (isSeries) writeSeries(state as unknown as SeriesState, match);
         fields.write(
           state,
           match.world as object,
           match.players.map((each) => each?.sessionId),
         );
         keys.forEach((key, seat) => writeSeat(state.seats, key, match, seat));
-        writeChoices(state.options, game.options, match.options);
+        writeChoices(state.options, game.options, options);
         state.tickOffset = match.tick - tick;
         state.breakEnds = tally.breakTicks && match.tick + tally.breakTicks;
       },
@@ -109,9 +113,11 @@ function makeWire<World>(game: Game<World>): DeclaredWire<World> {
       const commands = readChoices(wire.commands, game.commands);
       return occupant(wire.name, { isBot: wire.bot, away: wire.away, commands });
     });
+    const options = chooseOptions(game.options, readChoices(state.options, game.options));
     const simulation = new Simulation(game, {
       version: game.version,
-      options: chooseOptions(game.options, readChoices(state.options, game.options)),
+      options,
+      contents: contentsOf(game.options, options),
       // The room's chance is its secret, so a prediction that needs it is only a guess.
       seed: state.tick,
       seats,

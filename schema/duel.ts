@@ -1,7 +1,7 @@
 // What clients see of the flow in any game of rounds, duels included.
 import { schema, type SchemaType } from '@colyseus/schema';
 import type { Phase } from '../engine/flows/flow.ts';
-import { Rounds } from '../engine/flows/rounds.ts';
+import { roundsStateOf } from '../engine/flows/rounds.ts';
 import type { Match } from '../engine/match.ts';
 
 export type DuelPhase = Phase;
@@ -50,8 +50,9 @@ export type DuelState = SchemaType<typeof DuelState> & { awayUntil: number };
 
 /** `keys` is the key of each seat in the state. */
 export function writeDuel(state: DuelState, match: Match, keys: readonly string[]): void {
-  if (!(match.flow instanceof Rounds)) throw new Error('This state is for a game of rounds.');
-  const { phase, winner, forfeitedAt, pausedFor, startsAt } = match.flow.state;
+  const rounds = roundsStateOf(match);
+  if (!rounds) throw new Error('This state is for a game of rounds.');
+  const { phase, winner, forfeitedAt, pausedFor, startsAt } = rounds;
   const deadlines = match.players.flatMap((player) => player?.awayUntil || []);
   state.phase = phase;
   state.winner = keys[winner ?? -1] ?? '';
@@ -73,7 +74,7 @@ export function writeDuellist(
   wire.name = holder?.name ?? '';
   wire.bot = !!holder && holder !== player;
   wire.away = holder === player && !!player?.awayUntil;
-  wire.wantsRematch = match.flow instanceof Rounds && match.flow.state.ready.includes(seat);
+  wire.wantsRematch = roundsStateOf(match)?.ready.includes(seat) ?? false;
 }
 
 function botIn(match: Match, seat: number) {

@@ -7,7 +7,19 @@ export interface JoinOptions {
 }
 
 /** What a client may send, always with `sendBytes`. */
-export type ClientMessage = 'input' | 'name' | 'ready' | 'clock' | 'resync' | 'command';
+export type ClientMessage = 'input' | 'name' | 'ready' | 'clock' | 'resync' | 'command' | 'host';
+
+/** What the host of a series may ask for. It is sent as JSON, in `host`. */
+export interface HostRequest {
+  /** For the next matches. Those that are left out stay as they are. */
+  options?: Record<string, unknown>;
+  /** Begins a cup: the value of the changing option for each of its matches. */
+  cup?: unknown[];
+  /** Whether the host takes a seat. */
+  plays?: boolean;
+  /** A session id. */
+  remove?: string;
+}
 
 /** A match or a run has ended, and is stored or has had its chance to be. */
 export interface MatchOver {
@@ -39,6 +51,8 @@ export interface ServerMessages {
   closing: { cause: RoomEnd };
   /** Answers `ready` when others have taken every seat meanwhile. */
   no_seat: undefined;
+  /** Answers a `host` request that changed nothing, with the reason in English. */
+  host_refused: { message: string };
   /** Someone waits for an opponent in that room: join it by id. */
   move: { roomId: string };
   /** The process stops in at most this many seconds. */
@@ -57,6 +71,8 @@ export const CloseCode = {
   LEFT: 4000,
   BAD_FRAME: 4400,
   KICKED: 4403,
+  /** The host of a private room sent them away. */
+  REMOVED: 4406,
   JOIN_TIMEOUT: 4408,
   /** The same seat was taken up on a newer connection. */
   REPLACED: 4409,

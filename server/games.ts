@@ -15,7 +15,9 @@ export interface RoomKind {
 }
 
 export function offerOf({ name, seats, options, rated }: GameOffer): GameOffer {
-  return { name, seats, options, rated };
+  // Without their contents, which are large and which only a room needs.
+  const bare = Object.entries(options).map(([key, { values }]) => [key, { values }] as const);
+  return { name, seats, options: Object.fromEntries(bare), rated };
 }
 
 export function defaultVariantOf(game: GameOffer): string {

@@ -1,5 +1,5 @@
 import type { Phase } from '../engine/flows/flow.ts';
-import { Rounds } from '../engine/flows/rounds.ts';
+import { roundsStateOf } from '../engine/flows/rounds.ts';
 import { type Game, type Mind, ticksIn } from '../engine/game.ts';
 import { Match } from '../engine/match.ts';
 import type { Chosen, OptionValue } from '../engine/options.ts';
@@ -145,9 +145,8 @@ class VirtualMatch<World, Input> implements TestMatch<World, Input> {
   }
 
   skipCountdown(): void {
-    const { flow } = this.match;
-    if (flow instanceof Rounds && flow.phase === 'countdown')
-      this.step(flow.state.startsAt - this.match.tick);
+    const rounds = roundsStateOf(this.match);
+    if (rounds?.phase === 'countdown') this.step(rounds.startsAt - this.match.tick);
   }
 
   private idIn(seat: number): string {

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import type { Game } from '../../engine/game.ts';
-import { variantOf } from '../../engine/options.ts';
 import { isPossibleName } from '../../engine/replay/plausible.ts';
 import { type Verified, verifyReplay } from '../../engine/replay/verify.ts';
 import { BOARD_SIZE, type BoardEntry } from '../../schema/api.ts';
@@ -88,8 +87,7 @@ function isOutOfOrder(entry: BoardEntry, above: BoardEntry[], { game, name }: Se
 
 /** Each player of a match may be on the board with its replay, but only once. */
 function replayFault(entry: BoardEntry, above: BoardEntry[], board: ServedBoard, match: Verified) {
-  const variant = variantOf(match.options);
-  if (variant !== board.variant) return `Its replay is of the variant ${variant}.`;
+  if (match.variant !== board.variant) return `Its replay is of the variant ${match.variant}.`;
   const named = match.standings.filter(({ name }) => name === entry.name);
   if (named.length === 0) {
     return `Its replay was played by ${match.standings.map(({ name }) => name).join(', ')}.`;

@@ -5,6 +5,9 @@ import { causeOf } from '../../server/storage/failures.ts';
 
 const DOWNLOAD_LIMIT_MS = 30_000;
 
+/** The server has nothing at that address. */
+export class NotFound extends Error {}
+
 /** The path of `server` ends in a slash. */
 export const replayUrl = (server: URL, id: string): URL => new URL(`api/replays/${id}`, server);
 
@@ -32,7 +35,8 @@ export async function download(url: URL): Promise<Buffer> {
     const response = await fetch(url, { signal: AbortSignal.timeout(DOWNLOAD_LIMIT_MS) });
     if (response.ok) return await gather(response.body ?? []);
     await response.body?.cancel();
-    throw new Error(`the server answered ${response.status}`);
+    const Failure = response.status === 404 ? NotFound : Error;
+    throw new Failure(`the server answered ${response.status}`);
   } catch (error) {
     throw explained(`Cannot fetch ${url.origin}${url.pathname}`, error);
   }
@@ -42,5 +46,8 @@ function explained(attempt: string, error: unknown): Error {
   if (error instanceof ReplayRefusal) return error;
   // fetch says only "fetch failed", and keeps the reason in `cause`.
   const { code, cause = error } = error as NodeJS.ErrnoException;
-  return new Error(`${attempt}: ${code === 'ENOENT' ? 'there is no such file' : causeOf(cause)}.`);
+  const Failure = error instanceof NotFound ? NotFound : Error;
+  return new Failure(
+    `${attempt}: ${code === 'ENOENT' ? 'there is no such file' : causeOf(cause)}.`,
+  );
 }

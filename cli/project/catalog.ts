@@ -1,5 +1,5 @@
 import type { Game } from '../../engine/game.ts';
-import { allVariants, variantOf } from '../../engine/options.ts';
+import { allVariants, boardOptions, boardVariantOf } from '../../engine/options.ts';
 import { boardPath } from '../../schema/api.ts';
 import type { ServedBoard } from '../audit/boards.ts';
 import type { Catalog } from '../catalog.ts';
@@ -8,9 +8,9 @@ import type { Project } from './find.ts';
 
 function boardsOf(game: Game): ServedBoard[] {
   return Object.keys(game.boards).flatMap((name) =>
-    allVariants(game.options).map((options) => {
+    allVariants(boardOptions(game.options)).map((options) => {
       const path = boardPath(game.name, name, options);
-      return { game, name, variant: variantOf(options), path, format: String };
+      return { game, name, variant: boardVariantOf(game.options, options), path, format: String };
     }),
   );
 }
@@ -21,8 +21,11 @@ export async function catalogOf(project: Project): Promise<Catalog> {
   const { games } = arcade;
   return {
     games,
-    arcade,
-    boards: games.flatMap(boardsOf),
+    arcadeFor({ tracks }) {
+      if (tracks === undefined) return arcade;
+      throw new Error('--tracks is for the built-in races, and this project has its own games.');
+    },
+    boardsOn: () => Promise.resolve(games.flatMap(boardsOf)),
     async loadPage() {
       const page = pageTarget(project);
       return page && buildIfNeeded(project, page);

@@ -1,8 +1,9 @@
 import type { Game } from '../game.ts';
 import type { LivePlay } from '../live-play.ts';
+import type { Chosen } from '../options.ts';
 import type { Player } from '../player.ts';
 import type { MatchResult } from '../result.ts';
-import type { Occupant, SeatEvent } from '../seats.ts';
+import type { SeatEvent } from '../seats.ts';
 
 export type Phase = 'waiting' | 'countdown' | 'playing' | 'over';
 
@@ -12,10 +13,12 @@ export interface FlowHost {
   readonly tick: number;
   readonly players: (Player | null)[];
   readonly live: LivePlay<unknown>;
+  /** The room's. A match of a series may have others. */
+  options: Chosen;
   /** Set it when something changes that clients or the matchmaker should hear of at once. */
   hasNews: boolean;
-  /** A new world for these occupants. */
-  restart(seats: (Occupant | null)[]): void;
+  /** A new world for the players. `withBots`: bots fill the empty seats, if the game has any. */
+  restart(withBots: boolean, options?: Chosen): void;
   apply(event: SeatEvent): void;
   /** One tick of the world. */
   advance(): void;
@@ -33,6 +36,8 @@ export interface Flow {
   readonly botCount: number;
   /** The one person here, if others are needed for a real match. */
   readonly lonePlayer: Player | undefined;
+  /** Someone who asked for any room would have to wait too long here. */
+  readonly isBusy?: boolean;
 
   /** The player is in `players` already. */
   onSit(seat: number, player: Player): void;

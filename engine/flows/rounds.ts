@@ -1,7 +1,6 @@
 import { ticksIn } from '../game.ts';
 import type { Player } from '../player.ts';
 import type { MatchResult } from '../result.ts';
-import { BOT_NAME, occupant } from '../seats.ts';
 import type { RoundsFlow } from './declare.ts';
 import type { Flow, FlowHost, Phase } from './flow.ts';
 
@@ -27,7 +26,7 @@ export interface RoundsState {
   pausesUsed: number[];
 }
 
-const freshState = (phase: Phase, startsAt: number): RoundsState => ({
+export const freshState = (phase: Phase, startsAt: number): RoundsState => ({
   phase,
   startsAt,
   winner: null,
@@ -37,6 +36,10 @@ const freshState = (phase: Phase, startsAt: number): RoundsState => ({
   pausedFor: [],
   pausesUsed: [],
 });
+
+/** A series has one too. A drop-in game has none. */
+export const roundsStateOf = ({ flow }: { flow: Flow }): RoundsState | null =>
+  flow.state as RoundsState | null;
 
 /** Everything round a match: waiting, bots, countdown, pause, forfeit and rematch. */
 export class Rounds implements Flow {
@@ -55,7 +58,7 @@ export class Rounds implements Flow {
   }
 
   get botCount(): number {
-    return this.match.live.simulation.seats.filter((holder) => holder?.isBot).length;
+    return this.match.live.botCount;
   }
 
   get lonePlayer(): Player | undefined {
@@ -168,14 +171,8 @@ export class Rounds implements Flow {
   private enter(phase: 'waiting' | 'countdown'): void {
     const { match } = this;
     const isStarting = phase === 'countdown';
-    const hasBots = isStarting && match.game.seats.bots;
     const startsAt = match.tick + ticksIn(match.game, COUNTDOWN_SECONDS);
     this.state = freshState(phase, isStarting ? startsAt : this.state.startsAt);
-    match.restart(
-      match.players.map((player) => {
-        if (!player) return hasBots ? occupant(BOT_NAME, { isBot: true }) : null;
-        return occupant(player.name, { commands: player.commands });
-      }),
-    );
+    match.restart(isStarting);
   }
 }

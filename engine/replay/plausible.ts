@@ -1,10 +1,10 @@
 // What can be refused without simulating, and so at once. A file's JSON may have any shape.
 import { type Game, ticksIn, WORD } from '../game.ts';
-import type { Choices } from '../options.ts';
+import { type Choices, CONTENT_NAME } from '../options.ts';
 import { isRecord } from '../plain-data.ts';
 import type { Outcome } from '../result.ts';
 import type { Occupant } from '../seats.ts';
-import type { SimulationData } from '../simulation.ts';
+import type { SimulationData, Start } from '../simulation.ts';
 import { MAX_REPLAY_SECONDS } from './format.ts';
 import { damaged, impossible, ReplayRefusal } from './refusal.ts';
 import type { Replay } from './replay.ts';
@@ -21,6 +21,8 @@ export function checkName(name: unknown): void {
   if (!isPossibleName(name)) throw impossible('a name that no player can have');
 }
 
+const START_KEYS: string[] = ['version', 'options', 'contents', 'seed', 'seats'];
+
 const isCount = (value: number) => Number.isSafeInteger(value) && value >= 0;
 const isWord = (value: unknown) => typeof value === 'string' && WORD.test(value);
 
@@ -36,15 +38,10 @@ export function checkPlausible(replay: Replay): void {
   }
   for (const holder of start.seats) if (holder !== null) checkOccupant(game, holder);
   if (game.flow.kind === 'drop-in') checkWorld(game, start as SimulationData);
-  else if (
-    Object.keys(start).some((key) => !['version', 'options', 'seed', 'seats'].includes(key))
-  ) {
+  else if (Object.keys(start).some((key) => !START_KEYS.includes(key))) {
     throw impossible('a match that does not start from the beginning');
   }
-  const hasEveryOption = Object.keys(game.options).every((name) => name in start.options);
-  if (!hasEveryOption || !areOffered(game.options, start.options)) {
-    throw new ReplayRefusal('unknown_game', 'The replay has options that this Coinop lacks.');
-  }
+  checkOptions(game, start);
 
   if (game.flow.kind === 'drop-in' && !replay.isPlayerSeated) checkJoinsFirst(replay);
 
@@ -71,6 +68,22 @@ function checkClaim(game: Game, { ending, ticks, standings }: Outcome): void {
     checkSeat(game, seat);
     checkName(name);
   }
+}
+
+/** A value that comes with its content need not be one that the game offers today. */
+function checkOptions(game: Game, { options, contents = {} }: Start): void {
+  const offered = { ...game.options };
+  for (const [name, content] of Object.entries(contents)) {
+    const value = options[name];
+    const isNamed = typeof value === 'string' && CONTENT_NAME.test(value);
+    if (!game.options[name]?.contents || !isNamed || typeof content !== 'string') {
+      throw damaged('its start is not that of this game');
+    }
+    offered[name] = { values: [value] };
+  }
+  const hasEveryOption = Object.keys(offered).every((name) => name in options);
+  if (hasEveryOption && areOffered(offered, options)) return;
+  throw new ReplayRefusal('unknown_game', 'The replay has options that this Coinop lacks.');
 }
 
 function checkOccupant(game: Game, { name, isBot, away, commands, sinceTick }: Occupant): void {

@@ -49,7 +49,10 @@ export interface ReplayHooks<World> {
    */
   checkStart?(start: SimulationData<World>): void;
   /** Is shown the world on each tick, and then sums the replay up. */
-  summarise?(replay: Replay<World>): { watch(world: World): void; finish(): ReplaySummary };
+  summarise?(replay: Replay<World>): {
+    watch(world: World): void;
+    finish(variant: string): ReplaySummary;
+  };
   /** Reads the body of a file in format 1, which named no game. At most one game has this. */
   readFormat1?(body: ByteReader, version: number): Omit<Replay<World>, 'game'>;
   /** Copies such a body, with other names, as far as its events. */

@@ -1,5 +1,5 @@
 import type { Game } from '../game.ts';
-import type { Chosen } from '../options.ts';
+import { boardVariantOf, type Chosen } from '../options.ts';
 import type { Outcome, Placing } from '../result.ts';
 import { decodeReplay } from './format.ts';
 import { checkPlausible } from './plausible.ts';
@@ -11,6 +11,8 @@ import type { Replay, ReplaySummary } from './replay.ts';
 export interface Verified extends Outcome {
   game: string;
   options: Chosen;
+  /** Which of the game's boards it counts for. */
+  variant: string;
   rulesVersion: number;
   /** Of the final state, as 8 hexadecimal digits. */
   stateHash: string;
@@ -61,15 +63,17 @@ export function* verifySteps<World>(replay: Replay<World>): Generator<Playback<W
     place,
     scores,
   }));
+  const variant = boardVariantOf(game.options, start.options, start.contents ?? {});
   return {
     game: game.name,
     options: start.options,
+    variant,
     rulesVersion: start.version,
     ending,
     ticks,
     standings,
     stateHash: hash.toString(16).padStart(8, '0'),
-    summary: summariser?.finish() ?? { sentence: describe(game, standings), facts: {} },
+    summary: summariser?.finish(variant) ?? { sentence: describe(game, standings), facts: {} },
   };
 }
 

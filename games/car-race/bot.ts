@@ -19,8 +19,11 @@ const LANE_SHARE = 0.7;
 /** Each seat drives slower than the last, so that those who arrive together draw apart. */
 const PACE_STEP = 0.02;
 
-export function styleOfSeat(seat: number): DrivingStyle {
-  return { lane: laneOffset(seat) * LANE_SHARE, pace: FULL_PACE.pace - seat * PACE_STEP };
+export function styleOfSeat(seat: number, roadWidth?: number): DrivingStyle {
+  return {
+    lane: laneOffset(seat, roadWidth) * LANE_SHARE,
+    pace: FULL_PACE.pace - seat * PACE_STEP,
+  };
 }
 
 const AIM_AHEAD_UNITS = 6;
@@ -54,7 +57,7 @@ function pedals(car: DrivenCar, limit: number): number {
 }
 
 /** The highest speed from which the car can still slow down for every bend in sight. */
-function safeSpeed(track: Track, along: number, { lane, pace }: DrivingStyle): number {
+export function safeSpeed(track: Track, along: number, { lane, pace }: DrivingStyle): number {
   let limit = Infinity;
   let heading = track.poseAt(along).heading;
   for (let ahead = 0; ahead < BRAKING_HORIZON_UNITS; ahead += BEND_SAMPLE_UNITS) {

@@ -1,5 +1,11 @@
 import { itemAt } from '../../engine/index.ts';
-import { LANE_OFFSET_UNITS, LIVES, SHIELD_TICKS } from './constants.ts';
+import {
+  CONTACT_UNITS,
+  FULL_LANES_WIDTH_UNITS,
+  LANE_OFFSET_UNITS,
+  LIVES,
+  SHIELD_TICKS,
+} from './constants.ts';
 import type { Pose, Track } from './track.ts';
 
 /** Plain data: a shallow copy is a full copy. */
@@ -47,11 +53,19 @@ export interface Car extends Pose {
 export const isNpc = (car: Car): boolean => car.npcNumber > 0;
 export const isCrashed = (car: Car): boolean => car.waitTicks > 0;
 export const isShielded = (car: Car): boolean => car.shieldTicks > 0;
-export const laneOffset = (seat: number): number => itemAt(LANE_OFFSET_UNITS, seat);
+export const isSolid = (car: Car): boolean => !isCrashed(car) && !isShielded(car) && !car.parked;
+export const laneOffset = (seat: number, roadWidth = FULL_LANES_WIDTH_UNITS): number =>
+  itemAt(LANE_OFFSET_UNITS, seat) * Math.min(1, roadWidth / FULL_LANES_WIDTH_UNITS);
+
+export function areTouching(a: Pose, b: Pose): boolean {
+  const dx = a.x - b.x;
+  const dz = a.z - b.z;
+  return dx * dx + dz * dz < CONTACT_UNITS * CONTACT_UNITS;
+}
 
 /** A human's car at rest on the start line, after tick `tick`. */
 export function carOnStartLine(track: Track, seat: number, name: string, tick: number): Car {
-  const { x, z, heading } = track.poseAt(0, laneOffset(seat));
+  const { x, z, heading } = track.poseAt(0, laneOffset(seat, track.width));
   return {
     x,
     z,

@@ -31,6 +31,8 @@ export const LEAST_PROGRESS_METRES = 20;
 export const STILL_LIMIT_TICKS = 60 * TICKS_PER_SECOND;
 export const RUN_LIMIT_TICKS = 60 * 60 * TICKS_PER_SECOND;
 
+/** On a narrower road, the lanes lie closer together. */
+export const FULL_LANES_WIDTH_UNITS = 20;
 /** By seat, to the left of the centre line. Seats fill from the middle of the road outwards. */
 export const LANE_OFFSET_UNITS = [0, 2.5, -2.5, 5, -5, 7.5, -7.5] as const;
 

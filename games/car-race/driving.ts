@@ -1,4 +1,13 @@
-import { atan2, Button, clamp, cos, sin, TURN, wrapAngle } from '../../engine/index.ts';
+import {
+  atan2,
+  Button,
+  clamp,
+  cos,
+  type SeatEvent,
+  sin,
+  TURN,
+  wrapAngle,
+} from '../../engine/index.ts';
 import { type Car, isCrashed, isNpc, laneOffset } from './car.ts';
 import {
   BRAKE_SPEED_LOSS,
@@ -20,34 +29,55 @@ const AIM_ASIDE_UNITS = 1.5;
 /** Room that a car coasting without its player leaves to the edge of the road. */
 const COASTING_MARGIN_UNITS = 3;
 
+/** What leaving the road costs a car. */
+export interface CrashCost {
+  lives: number;
+  waitTicks: number;
+  /** It restarts with so much of a shield. */
+  shieldTicks: number;
+}
+
+const A_LIFE: CrashCost = { lives: 1, waitTicks: CRASH_WAIT_TICKS, shieldTicks: SHIELD_TICKS };
+
+/** Notes a new name, a dropped connection or a return. */
+export function followDriver(car: Car, event: SeatEvent): void {
+  if (event.type === 'rename') car.name = event.name;
+  if (event.type === 'away') car.drops++;
+  if (event.type === 'away' || event.type === 'back') car.away = event.type === 'away';
+}
+
 /** Tick `tick` of one car, as if it were alone. Prediction calls this for every car. */
-export function driveCar(car: Car, track: Track, tick: number): void {
+export function driveCar(car: Car, track: Track, tick: number, cost = A_LIFE): void {
   const isProtected = car.away && car.drops <= PROTECTED_DROPS_PER_RUN;
   car.shieldTicks = Math.max(car.shieldTicks - 1, isProtected ? RETURN_SHIELD_TICKS : 0);
   car.odometer += car.speed;
   if (isCrashed(car)) {
     car.waitTicks--;
-    if (!isCrashed(car)) restart(car, track);
+    if (!isCrashed(car)) restart(car, track, cost);
     return;
   }
 
-  if (isNpc(car)) followLane(car, track, laneOffset(car.seat));
+  if (isNpc(car)) followLane(car, track, laneOffset(car.seat, track.width));
   else if (isProtected) coastToStop(car, track);
   else obey(car, track, car.away ? Button.DOWN : car.buttons);
 
-  const step = car.speed / SPEED_STEPS_PER_UNIT;
-  car.x += step * sin(car.heading);
-  car.z += step * cos(car.heading);
+  move(car);
   car.stillTicks = car.speed === 0 ? car.stillTicks + 1 : 0;
   car.parked &&= car.speed === 0;
 
   const road = track.locate(car.x, car.z);
   countLaps(car, road.along, track.length, tick);
-  if (!track.isOnRoad(road)) crash(car, CRASH_WAIT_TICKS);
+  if (!track.isOnRoad(road)) crash(car, cost.waitTicks, cost.lives);
 }
 
-export function crash(car: Car, waitTicks: number): void {
-  if (!isNpc(car)) car.lives--;
+/** One tick of a car whose race is over: it pulls up, and nothing more is counted. */
+export function pullUp(car: Car, track: Track): void {
+  coastToStop(car, track);
+  move(car);
+}
+
+export function crash(car: Car, waitTicks: number, lives = A_LIFE.lives): void {
+  if (!isNpc(car)) car.lives -= lives;
   car.speed = 0;
   car.waitTicks = waitTicks;
 }
@@ -59,10 +89,16 @@ export function putOnCentreLine(car: Car, track: Track): void {
   car.heading = heading;
 }
 
-function restart(car: Car, track: Track): void {
+function move(car: Car): void {
+  const step = car.speed / SPEED_STEPS_PER_UNIT;
+  car.x += step * sin(car.heading);
+  car.z += step * cos(car.heading);
+}
+
+function restart(car: Car, track: Track, cost: CrashCost): void {
   if (isNpc(car)) car.speed = car.cruiseSpeed;
   else putOnCentreLine(car, track);
-  car.shieldTicks = SHIELD_TICKS;
+  car.shieldTicks = cost.shieldTicks;
 }
 
 function obey(car: Car, track: Track, buttons: number): void {

@@ -3,21 +3,18 @@ import {
   dropIn,
   itemAt,
   type MatchContext,
-  oneOf,
   pad,
   randomSeed,
 } from '../../engine/index.ts';
 import { raceBotButtons, styleOfSeat } from './bot.ts';
 import { isNpc } from './car.ts';
+import { circuitOf, TRACK_OPTION, trackOf } from './circuit.ts';
 import { DRIVING_BUTTONS, RULES_VERSION, SEATS, TICKS_PER_SECOND } from './constants.ts';
 import { applyEvent, createRace, type FinishedRun, nextFreeSeat, stepRace } from './race.ts';
 import { readFormat1, renameInFormat1 } from './replay/format-1.ts';
 import { checkStart } from './replay/plausible.ts';
 import { summarise } from './replay/summary.ts';
-import { DEFAULT_TRACK, TRACKS } from './tracks/index.ts';
-import { type RaceWorld, scoresOf, trackOf } from './world.ts';
-
-const otherTracks = TRACKS.filter((track) => track !== DEFAULT_TRACK);
+import { type RaceWorld, scoresOf } from './world.ts';
 
 function report(run: FinishedRun | undefined, match: MatchContext): void {
   if (run) match.endRun(run.seat, run.reason, scoresOf(run));
@@ -31,13 +28,12 @@ export default defineGame({
   seats: { min: 1, max: SEATS },
   flow: dropIn(),
   input: { buttons: pad(DRIVING_BUTTONS) },
-  options: { track: oneOf(DEFAULT_TRACK.id, ...otherTracks.map(({ id }) => id)) },
+  options: { track: TRACK_OPTION },
   boards: { distance: { better: 'higher' }, lap: { better: 'lower' } },
 
   setup(match): RaceWorld {
-    const track = trackOf(match.options);
-    const race = createRace(track, randomSeed(match));
-    return Object.assign(race, { track: track.id, trackFingerprint: track.fingerprint });
+    const circuit = circuitOf(match);
+    return Object.assign(createRace(trackOf(circuit), randomSeed(match)), circuit);
   },
   step(world, inputs, match) {
     const track = trackOf(world);
@@ -52,8 +48,10 @@ export default defineGame({
   },
   seatFor: (world) => nextFreeSeat(world),
   countNpcs: (world) => world.cars.filter(isNpc).length,
-  bot: (world, seat) => ({
-    buttons: raceBotButtons(itemAt(world.cars, seat), trackOf(world), styleOfSeat(seat)),
-  }),
+  bot(world, seat) {
+    const track = trackOf(world);
+    const style = styleOfSeat(seat, track.width);
+    return { buttons: raceBotButtons(itemAt(world.cars, seat), track, style) };
+  },
   replays: { checkStart, summarise, readFormat1, renameInFormat1 },
 });

@@ -1,7 +1,14 @@
 import { itemAt, randomInt, type Seeded } from '../../engine/index.ts';
-import { type Car, carOnStartLine, isCrashed, isNpc, isShielded, laneOffset } from './car.ts';
 import {
-  CONTACT_UNITS,
+  areTouching,
+  type Car,
+  carOnStartLine,
+  isCrashed,
+  isNpc,
+  isSolid,
+  laneOffset,
+} from './car.ts';
+import {
   CRASH_WAIT_TICKS,
   LEAST_PROGRESS_METRES,
   NPC_DRAWN_SPEEDS,
@@ -14,7 +21,7 @@ import {
   SEATS,
   STILL_LIMIT_TICKS,
 } from './constants.ts';
-import { crash, driveCar, putOnCentreLine } from './driving.ts';
+import { crash, driveCar, followDriver, putOnCentreLine } from './driving.ts';
 import type { Track } from './track.ts';
 import { wholeMetres } from './units.ts';
 
@@ -52,7 +59,12 @@ export function createRace(track: Track, seed: number): Race {
   const race: Race = { tick: 0, seed: seed >>> 0, npcCount: 0, cars: [] };
   for (let seat = 0; seat < SEATS; seat++) {
     const along = (track.length * (seat + 0.5)) / SEATS;
-    const place = { ...track.poseAt(along, laneOffset(seat)), along, shieldTicks: 0, waitTicks: 0 };
+    const place = {
+      ...track.poseAt(along, laneOffset(seat, track.width)),
+      along,
+      shieldTicks: 0,
+      waitTicks: 0,
+    };
     race.cars.push(newNpc(race, track, seat, place, itemAt(NPC_START_SPEEDS, seat)));
   }
   return race;
@@ -73,18 +85,10 @@ export function applyEvent(race: Race, track: Track, event: RaceEvent): Finished
     case 'join':
       race.cars[event.seat] = carOnStartLine(track, event.seat, event.name, race.tick);
       return;
-    case 'rename':
-      car.name = event.name;
-      return;
-    case 'away':
-      car.away = true;
-      car.drops++;
-      return;
-    case 'back':
-      car.away = false;
-      return;
     case 'leave':
       return endRun(race, track, car, 'left');
+    default:
+      followDriver(car, event);
   }
 }
 
@@ -112,7 +116,7 @@ function noteProgress(car: Car): void {
 }
 
 function crashTouchingCars(race: Race): void {
-  const solid = race.cars.filter((car) => !isCrashed(car) && !isShielded(car) && !car.parked);
+  const solid = race.cars.filter(isSolid);
   for (const car of solid) {
     if (!solid.some((other) => other !== car && areTouching(car, other))) continue;
     crash(
@@ -120,12 +124,6 @@ function crashTouchingCars(race: Race): void {
       isNpc(car) ? randomInt(race, NPC_MIN_WAIT_TICKS, NPC_MAX_WAIT_TICKS) : CRASH_WAIT_TICKS,
     );
   }
-}
-
-function areTouching(a: Car, b: Car): boolean {
-  const dx = a.x - b.x;
-  const dz = a.z - b.z;
-  return dx * dx + dz * dz < CONTACT_UNITS * CONTACT_UNITS;
 }
 
 function whyRunEnds(car: Car, tick: number): RunEnd | undefined {

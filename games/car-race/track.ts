@@ -2,10 +2,16 @@ import { atan2, clamp, itemAt, length, modulo } from '../../engine/index.ts';
 import { fingerprintOf } from './replay/fingerprint.ts';
 import { type Point, resample } from './centre-line.ts';
 
+/** The times of day and landscapes that the page can draw a circuit in. */
+export const LOOKS = ['dusk', 'desert', 'snow', 'city', 'coast'] as const;
+export type LookName = (typeof LOOKS)[number];
+
 /** A circuit as data. `centre` is a closed line in driving order, from the start line. */
 export interface TrackData {
   readonly id: string;
   readonly name: string;
+  /** By default, the first. */
+  readonly look?: LookName;
   readonly width: number;
   readonly centre: readonly Point[];
 }
@@ -31,8 +37,8 @@ interface Segment extends Pose {
   size: number;
 }
 
-const SEGMENT_UNITS = 4;
-const WORLD_UNITS = 1024;
+export const SEGMENT_UNITS = 4;
+export const WORLD_UNITS = 1024;
 const CELL_UNITS = 4;
 const CELLS_PER_SIDE = WORLD_UNITS / CELL_UNITS;
 const CELL_DIAGONAL_UNITS = CELL_UNITS * Math.SQRT2;
@@ -44,6 +50,7 @@ const CELL_DIAGONAL_UNITS = CELL_UNITS * Math.SQRT2;
 export class Track implements TrackData {
   readonly id: string;
   readonly name: string;
+  readonly look?: LookName;
   readonly width: number;
   readonly centre: readonly Point[];
   /** Of one lap, in units. */
@@ -56,6 +63,7 @@ export class Track implements TrackData {
   constructor(data: TrackData) {
     this.id = data.id;
     this.name = data.name;
+    this.look = data.look;
     this.width = data.width;
     this.centre = resample(data.centre, SEGMENT_UNITS);
     let along = 0;

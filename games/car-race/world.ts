@@ -1,19 +1,9 @@
 import type { Scores } from '../../engine/index.ts';
+import type { OnCircuit } from './circuit.ts';
 import type { FinishedRun, Race } from './race.ts';
-import type { Track } from './track.ts';
-import { findTrack } from './tracks/index.ts';
 
 /** A race, and the circuit that it is on. */
-export interface RaceWorld extends Race {
-  track: string;
-  trackFingerprint: number;
-}
-
-export function trackOf({ track: id }: { track: string }): Track {
-  const track = findTrack(id);
-  if (!track) throw new Error(`There is no circuit "${id}".`);
-  return track;
-}
+export type RaceWorld = Race & OnCircuit;
 
 /** A run that went nowhere has no distance, and so is on no board. */
 export function scoresOf(run: Pick<FinishedRun, 'score' | 'laps' | 'bestLapMs'>): Scores {

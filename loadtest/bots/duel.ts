@@ -1,12 +1,11 @@
-import type { DuelState } from '../../schema/duel.ts';
-import type { Seat } from './seat.ts';
+import type { Seat, Ticked } from './seat.ts';
 
 /** Long enough for the next bot to arrive, or for the server to pair two that wait. */
 const WAIT_FOR_OPPONENT_MS = 2000;
 const GLANCE_MS = 500;
 
 /** Asks for a rematch after each match, and plays the server's bot if nobody comes. */
-export function keepDuelling(seat: Seat<DuelState>): void {
+export function keepDuelling(seat: Seat<Ticked & { phase: string }>): void {
   let { phase } = seat.state;
   let sinceMs = performance.now();
   seat.onState((state) => {

@@ -1,6 +1,6 @@
 import { type DrivenCar, raceBotButtons, styleOfSeat } from '../../games/car-race/bot.ts';
+import { trackOf } from '../../games/car-race/circuit.ts';
 import carRace from '../../games/car-race/game.ts';
-import { findTrack } from '../../games/car-race/tracks/index.ts';
 import { Button } from '../../engine/buttons.ts';
 import { CarRaceState, type CarState } from '../../schema/car-race.ts';
 import { fromWireAngle, fromWireLength } from '../../schema/units.ts';
@@ -12,6 +12,7 @@ const START_GAP_TICKS = 8;
 interface RaceView<Car> {
   tick: number;
   track: string;
+  trackShape?: string;
   cars: { get(key: string): Car | undefined; keys(): Iterable<string> };
 }
 
@@ -21,8 +22,7 @@ export function drive<Car extends { sessionId: string; buttons: number }>(
   read: (car: Car) => DrivenCar,
 ): void {
   const { room, tally } = seat;
-  const track = findTrack(seat.state.track);
-  if (!track) throw new Error(`These bots do not know the circuit "${seat.state.track}".`);
+  const track = trackOf(seat.state);
   const isOwn = (car?: Car) => car?.sessionId === room.sessionId;
   let key = '';
   let nextLookTick = 0;
@@ -39,7 +39,7 @@ export function drive<Car extends { sessionId: string; buttons: number }>(
     const car = read(own);
     tally.traffic.looks++;
     if (car.speed > 0) tally.traffic.looksInMotion++;
-    seat.hold(raceBotButtons(car, track, styleOfSeat(Number(key))));
+    seat.hold(raceBotButtons(car, track, styleOfSeat(Number(key), track.width)));
   });
 }
 

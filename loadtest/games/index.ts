@@ -1,5 +1,6 @@
 import { moveTestWire } from '../../schema/move-test.ts';
 import { racer } from './car-race.ts';
+import { grandPrixDriver } from './grand-prix.ts';
 import { declaredPlayer } from '../bots/declared.ts';
 import { paddler } from './paddle-duel.ts';
 import type { Player } from '../bots/seat.ts';
@@ -10,4 +11,5 @@ export const PLAYERS = {
   spacewar: pilot,
   move_test: declaredPlayer(moveTestWire),
   paddle_duel: paddler,
+  grand_prix: grandPrixDriver,
 } satisfies Record<string, Player>;

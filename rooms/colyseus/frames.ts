@@ -16,13 +16,17 @@ export type Frame =
   | { type: 'leave' }
   | { type: ClientMessage; bytes: Buffer };
 
-type Controls = Pick<Game, 'input' | 'commands'>;
+type Controls = Pick<Game, 'input' | 'commands' | 'flow'>;
+
+const hasHost = ({ flow }: Controls) => flow.kind === 'rounds' && flow.series !== undefined;
 
 /** Short enough to be a WebSocket close reason. */
-export function acceptedFrames({ input: { bytes }, commands }: Controls): string {
+export function acceptedFrames(game: Controls): string {
+  const { bytes } = game.input;
   const input = `"input" (${bytes} or ${bytes + STAMP_BYTES} bytes)`;
-  const command = Object.keys(commands).length > 0 ? '"command", ' : '';
-  return `Only sendBytes is accepted: ${input}, ${command}"name" (UTF-8), "ready", "clock" or "resync" (no bytes).`;
+  const command = Object.keys(game.commands).length > 0 ? '"command", ' : '';
+  const host = hasHost(game) ? '"host", ' : '';
+  return `Only sendBytes is accepted: ${input}, ${command}${host}"name", "ready", "clock" or "resync" (no bytes).`;
 }
 
 const isEmpty = (bytes: Buffer) => bytes.length === 0;
@@ -30,6 +34,7 @@ const RULES: Record<ClientMessage, (bytes: Buffer, game: Controls) => boolean> =
   input: ({ length }, { input }) => length === input.bytes || length === input.bytes + STAMP_BYTES,
   command: (bytes, { commands }) =>
     bytes.length === COMMAND_BYTES && !!decodeCommand(commands, bytes),
+  host: (_bytes, game) => hasHost(game),
   name: () => true,
   ready: isEmpty,
   clock: isEmpty,

@@ -29,7 +29,8 @@ export function roomFor<World>(
     static readonly game = game;
 
     constructor() {
-      super(game, wire);
+      // A subclass may have the same game with more options.
+      super(new.target.game, wire);
     }
   };
 }

@@ -3,10 +3,11 @@ import type { Match } from '../../engine/match.ts';
 import { decodeCommand, decodeInput, MAX_INPUT_LEAD_MS } from '../../schema/input.ts';
 import { COMMANDS_PER_SECOND } from '../limits.ts';
 import type { RoomObserver } from '../services.ts';
+import type { Hosting } from './hosting.ts';
 import type { Member } from './member.ts';
 import type { Members } from './members.ts';
 
-/** What players ask of the game: inputs, commands and `ready`. */
+/** What players ask of the game: inputs, commands, `ready`, and a host's requests. */
 export class Controls {
   /** When someone last did any of that, or sat down. Repeating an input does not count. */
   playedAtTick = 0;
@@ -15,6 +16,7 @@ export class Controls {
   constructor(
     private readonly match: Match,
     private readonly members: Members,
+    private readonly hosting: Hosting,
     private readonly observer: RoomObserver,
   ) {
     this.maxLeadTicks = ticksIn(match.game, MAX_INPUT_LEAD_MS / 1000);
@@ -44,9 +46,17 @@ export class Controls {
     match.command(member.sessionId, command.name, command.value);
   }
 
+  host(member: Member, bytes: Uint8Array): void {
+    if (this.hosting.isHost(member)) this.playedAtTick = this.match.tick;
+    this.hosting.request(member, bytes);
+  }
+
   ready(member: Member): void {
     const { match, members } = this;
-    if (!member.hasSeat) {
+    if (this.hosting.isHost(member)) {
+      this.playedAtTick = match.tick;
+      this.hosting.start();
+    } else if (!member.hasSeat) {
       if (!members.reseat(member)) member.send('no_seat', undefined);
     } else if (members.isAdmitting && !match.flow.isInPlay) {
       this.playedAtTick = match.tick;

@@ -49,6 +49,7 @@ export class Pairing {
 
   /** Whether the matchmaker may send someone here who did not ask for this very room. */
   get takesStrangers(): boolean {
+    if (this.match.flow.isBusy) return false;
     const { loneMember } = this;
     return !loneMember || (loneMember.presence === 'present' && !this.isWary);
   }

@@ -9,6 +9,7 @@ import { IDLE_SECONDS, JOIN_SECONDS } from '../limits.ts';
 import { attendeesOf } from './attendees.ts';
 import { Controls } from './controls.ts';
 import { CLOSES } from './endings.ts';
+import { Hosting } from './hosting.ts';
 import type { Member } from './member.ts';
 import { Members } from './members.ts';
 import { Pairing } from './pairing.ts';
@@ -36,6 +37,7 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
   readonly attendees: Attendees;
   readonly closed: Promise<RoomEnd>;
   private readonly presence: Presence;
+  private readonly hosting: Hosting;
   private readonly controls: Controls;
   private readonly results: Results;
   private readonly pairing: Pairing;
@@ -52,13 +54,17 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
     const { game, services } = parts;
     const match = (this.match = new Match(game, randomInt(SEED_VALUES), parts.options));
     const members = (this.members = new Members(match, parts, {
-      onChange: () => this.list(),
+      onChange: () => {
+        this.hosting.chooseHost();
+        this.list();
+      },
       onSit: () => (this.controls.playedAtTick = match.tick),
       onRemove: (member) => this.pairing.onRemove(member),
     }));
     this.attendees = attendeesOf(members, (work) => this.guard(work));
     this.presence = new Presence(match, members);
-    this.controls = new Controls(match, members, services.observer);
+    this.hosting = new Hosting(match, members, parts.isPrivate);
+    this.controls = new Controls(match, members, this.hosting, services.observer);
     this.results = new Results(match, members, parts.wire, services.results, (work) =>
       this.guard(work),
     );
@@ -139,10 +145,11 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
     if (!peer.isSynced) return;
     this.forMemberOn(peer, (member) => {
       this.presence.hear(member, false);
+      const mayControl = member.isPlayer || this.hosting.isHost(member);
       if (type === 'clock') this.sendClock(member);
       else if (type === 'resync') this.publisher.greet(member);
       else if (type === 'name') this.members.askForName(member, new TextDecoder().decode(bytes));
-      else if (member.isPlayer && !this.isClosing) this.controls[type](member, bytes);
+      else if (mayControl && !this.isClosing) this.controls[type](member, bytes);
     });
   }
 

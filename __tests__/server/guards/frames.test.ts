@@ -8,7 +8,7 @@ const [DATA, BYTES, LEAVE] = [13, 17, Buffer.of(12)];
 const REFUSED = {
   code: CloseCode.BAD_FRAME,
   reason:
-    'Only sendBytes is accepted: "input" (1 or 5 bytes), "name" (UTF-8), "ready", "clock" or "resync" (no bytes).',
+    'Only sendBytes is accepted: "input" (1 or 5 bytes), "name", "ready", "clock" or "resync" (no bytes).',
 };
 
 const typed = (opcode, type, ...payload) =>

@@ -12,9 +12,13 @@ export function poseBetween(from: Pose, to: Pose, share: number): Pose {
 }
 
 /** The cars `share` of the way through a tick. All but their poses are as after it. */
-export function carsBetween(before: readonly Car[], after: readonly Car[], share: number): Car[] {
-  return after.map((car) => {
-    const from = itemAt(before, car.seat);
+export function carsBetween<Kind extends Car>(
+  before: readonly Kind[],
+  after: readonly Kind[],
+  share: number,
+): Kind[] {
+  return after.map((car, index) => {
+    const from = itemAt(before, index);
     // A new driver, or a wreck put back on the road, appears there: it does not slide.
     if (from.startTick !== car.startTick || isCrashed(from)) return { ...car };
     return { ...car, ...poseBetween(from, car, share) };

@@ -1,10 +1,10 @@
 import { clamp, itemAt } from '../../../engine/index.ts';
 import { Playback, type Replay } from '../../../engine/replay/internals.ts';
 import { type Car, isCrashed } from '../car.ts';
+import { type OnCircuit, trackOf } from '../circuit.ts';
 import { TICK_MS } from '../constants.ts';
 import type { Pose, Track } from '../track.ts';
 import { poseBetween } from './between.ts';
-import { type RaceWorld, trackOf } from '../world.ts';
 
 export interface GhostPose extends Pose {
   crashed: boolean;
@@ -13,7 +13,8 @@ export interface GhostPose extends Pose {
 /** One lap of a replay, to race against. */
 export interface GhostLap {
   name: string;
-  trackId: string;
+  /** Of its circuit. */
+  trackFingerprint: number;
   /** From 1. The first lap starts at rest. */
   lap: number;
   lapMs: number;
@@ -23,6 +24,9 @@ export interface GhostLap {
   gapMs(along: number, msIntoLap: number): number;
 }
 
+/** A world of either race. */
+export type GhostWorld = OnCircuit & { tick: number; cars: Car[] };
+
 interface Sample extends GhostPose {
   ms: number;
   /** The farthest that it has got so far, in units from the start of the lap. */
@@ -30,16 +34,20 @@ interface Sample extends GhostPose {
 }
 
 /**
- * Lap number `lap` of a replay, or else its best. None if the run completed no such lap.
+ * Lap number `lap` of a replay, or else its best, by its quickest person. None if there is none.
  * It yields after each tick, so that a page can spread the work over frames.
  */
 export function* findGhostLap(
-  replay: Replay<RaceWorld>,
+  replay: Replay<GhostWorld>,
   lap?: number,
 ): Generator<void, GhostLap | undefined> {
   const playback = Playback.from(replay);
-  const { seat, name, scores } = itemAt(replay.claim.standings, 0);
-  const car = itemAt(playback.world.cars, seat);
+  const [quickest] = replay.claim.standings
+    .filter(({ seat, scores }) => scores.lap && !playback.simulation.seats[seat]?.isBot)
+    .sort((a, b) => Number(a.scores.lap) - Number(b.scores.lap));
+  const car = playback.world.cars.find(({ seat }) => seat === quickest?.seat);
+  if (!quickest || !car) return;
+  const { name, scores } = quickest;
   let trace = [{ ...car }];
   let firstTick = playback.world.tick;
   while (!playback.outcome && playback.tick < replay.claim.ticks) {
@@ -69,7 +77,7 @@ function ghostOf(name: string, track: Track, trace: Car[], firstTick: number): G
 
   return {
     name,
-    trackId: track.id,
+    trackFingerprint: track.fingerprint,
     lap,
     lapMs,
     poseAt(msIntoLap) {

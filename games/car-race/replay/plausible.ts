@@ -7,6 +7,7 @@ import {
   type SimulationData,
 } from '../../../engine/replay/internals.ts';
 import { type Car, carOnStartLine, isCrashed, isNpc } from '../car.ts';
+import { trackOf } from '../circuit.ts';
 import * as rules from '../constants.ts';
 import type { Track } from '../track.ts';
 import { findTrack } from '../tracks/index.ts';
@@ -29,9 +30,11 @@ export function knownTrack(id: string, fingerprint: number): Track {
   );
 }
 
-export function checkStart({ world, seats, tick, options }: SimulationData<RaceWorld>): void {
-  const track = knownTrack(world.track, world.trackFingerprint);
-  const isOfThisRace = world.tick === tick && world.track === options.track;
+export function checkStart(start: SimulationData<RaceWorld>): void {
+  const { world, seats, tick, options, contents } = start;
+  const track = world.trackShape ? trackOf(world) : knownTrack(world.track, world.trackFingerprint);
+  const isOfThisRace =
+    world.tick === tick && world.track === options.track && world.trackShape === contents?.track;
   if (
     !isOfThisRace ||
     world.cars.length !== rules.SEATS ||

@@ -29,13 +29,13 @@ export function summarise({ claim, start }: Replay<RaceWorld>) {
       car = itemAt(world.cars, seat);
       noteLap();
     },
-    finish() {
+    finish(variant: string) {
       noteLap();
       const { distance: score = 0, laps = 0, lap: bestLapMs = 0 } = scores;
       const track = String(start.options.track);
       const facts: RunFacts = { seat, name, score, laps, bestLapMs, lapTimesMs, track };
       const times = lapTimesMs.map(seconds).join(', ') || 'none';
-      return { sentence: `${name} drove ${score} m on ${track}. Laps: ${times}.`, facts };
+      return { sentence: `${name} drove ${score} m on ${variant}. Laps: ${times}.`, facts };
     },
   };
 }
