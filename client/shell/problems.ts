@@ -14,6 +14,7 @@ export type Problem =
   /** The room closed while the connection was down. */
   | 'room_gone'
   | 'kicked'
+  | 'removed'
   | 'replaced'
   | 'flooded'
   | 'not_loaded'
@@ -59,6 +60,7 @@ export const REMEDIES: Record<Problem, Remedy> = {
   closed: 'newGame',
   room_gone: 'newGame',
   kicked: 'newGame',
+  removed: 'none',
   replaced: 'newGame',
   flooded: 'newGame',
   not_loaded: 'reload',
@@ -69,6 +71,7 @@ const CLOSES: Record<(typeof CloseCode)[keyof typeof CloseCode], Problem> = {
   [CloseCode.LEFT]: 'closed',
   [CloseCode.BAD_FRAME]: 'bad_options',
   [CloseCode.KICKED]: 'kicked',
+  [CloseCode.REMOVED]: 'removed',
   [CloseCode.JOIN_TIMEOUT]: 'unreachable',
   [CloseCode.REPLACED]: 'replaced',
   [CloseCode.ROOM_CLOSED]: 'closed',

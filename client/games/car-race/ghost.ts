@@ -134,7 +134,7 @@ export class GhostRace {
     const { signal } = (this.loading = childLifetime(this.signal));
     const lap = await loadGhost(id, signal).catch(() => undefined);
     if (signal.aborted) return;
-    if (lap?.trackId === this.track.id) {
+    if (lap?.trackFingerprint === this.track.fingerprint) {
       this.lap = lap;
       return;
     }

@@ -96,6 +96,7 @@ export const en: ProblemTexts = {
     text: 'The room closed while your connection to it was down.',
   },
   kicked: { title: 'Removed from the room', text: 'The server’s operator disconnected you.' },
+  removed: { title: 'Removed from the room', text: 'The room’s host removed you.' },
   replaced: { title: 'Playing elsewhere', text: 'Your game carries on in another tab or window.' },
   flooded: {
     title: 'Disconnected',

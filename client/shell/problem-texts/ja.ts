@@ -96,6 +96,7 @@ export const ja: ProblemTexts = {
   closed: { title: 'ルーム終了', text: 'このルームは終了しました。' },
   room_gone: { title: '接続が切れました', text: '接続が切れている間に、ルームが終了しました。' },
   kicked: { title: '退室になりました', text: 'サーバーの管理者が接続を切断しました。' },
+  removed: { title: 'ルームから退室しました', text: 'ルームのホストがあなたを退室させました。' },
   replaced: { title: '別の画面でプレイ中', text: 'ゲームは別のタブかウィンドウで続いています。' },
   flooded: {
     title: '切断されました',
