@@ -12,6 +12,11 @@ const DOWNLOADS = [
     targetKb: 500,
     modules: [...LOBBY, /client\/(net|games\/car-race)\//],
   },
+  {
+    name: 'Grand Prix',
+    targetKb: 500,
+    modules: [...LOBBY, /client\/(net|games\/grand-prix)\//],
+  },
 ];
 
 function filesFor(modules, bundle) {

@@ -1,4 +1,5 @@
 import type { Game } from '../../engine/game.ts';
+import type { Chosen, OptionValue } from '../../engine/options.ts';
 import type { SavedResult } from '../net/saved-result.ts';
 import type { Session, Unsubscribe } from '../net/session.ts';
 import type { ReplayLook } from '../replay/look.ts';
@@ -7,6 +8,11 @@ import type { BoardLook } from '../ui/board.ts';
 export interface Localised {
   en: string;
   ja: string;
+}
+
+export interface OptionPicking {
+  chosen: Partial<Chosen>;
+  onChoose: (name: string, value: OptionValue) => void;
 }
 
 /** A game as the page is handed it. The lobby loads these, so keep it light. */
@@ -20,6 +26,8 @@ export interface GameEntry {
   buttons?: number;
   /** What to call one of the words that its definition declares. */
   labelOf?: (word: string) => string;
+  /** In place of plain buttons for its options, in the lobby and over its boards. */
+  optionRows?: (picking: OptionPicking) => HTMLElement[];
   /** Buttons that give its commands. */
   commandRows?: (session: Session) => HTMLElement[];
   /** Those of the game's boards that the page shows. */

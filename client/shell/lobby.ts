@@ -45,7 +45,7 @@ const t = strings({
 
 const PREVIEW_ROWS = 5;
 
-function cabinet({ game, title, howToPlay, artwork, labelOf }: GameEntry) {
+function cabinet({ game, title, howToPlay, artwork, labelOf, optionRows }: GameEntry) {
   const { min, max, bots } = game.seats;
   const named = (action: string) => `${action}: ${title[language]}`;
   const actions = h('div', { class: 'actions' });
@@ -69,13 +69,17 @@ function cabinet({ game, title, howToPlay, artwork, labelOf }: GameEntry) {
     showActions();
   }
   showActions();
+  const picking = { chosen, onChoose };
+  const rows = optionRows?.(picking) ?? choiceRows({ ...picking, choices: game.options, labelOf });
+  // The rooms of a series change their options themselves.
+  const isSeries = game.flow.kind === 'rounds' && game.flow.series !== undefined;
   return h(
     'article',
     { class: 'cabinet', 'data-game': game.name },
     h('div', { class: 'marquee' }, h('h2', {}, title[language]), t.seats(bots ? 1 : min, max)),
     picture(artwork, 'screen'),
     h('p', {}, howToPlay[language]),
-    ...choiceRows({ choices: game.options, chosen, labelOf, onChoose }),
+    ...(isSeries ? [] : rows),
     actions,
   );
 }

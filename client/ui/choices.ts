@@ -23,7 +23,13 @@ export function choiceRows({
         onChoose(name, value);
       }
       const isChosen = String(value === (chosen[name] ?? values[0]));
-      const props = { class: 'button', type: 'button', 'aria-pressed': isChosen, onclick };
+      const props = {
+        class: 'button',
+        type: 'button',
+        value: String(value),
+        'aria-pressed': isChosen,
+        onclick,
+      };
       const button: HTMLElement = h('button', props, labelOf(String(value)));
       return button;
     });
@@ -35,4 +41,11 @@ export function choiceRows({
       ...buttons,
     );
   });
+}
+
+/** For a row whose choice is also changed from elsewhere. */
+export function markChosen(row: HTMLElement | undefined, value: OptionValue): void {
+  for (const button of row?.querySelectorAll('button') ?? []) {
+    button.ariaPressed = String(button.value === String(value));
+  }
 }

@@ -1,6 +1,8 @@
 import game from '../../../games/car-race/game.ts';
 import type { GameEntry } from '../game-client.ts';
 import { DISTANCE_BOARD, LAP_BOARD } from './boards.ts';
+import { circuitRows } from './circuit-picker.ts';
+import { withCircuits } from './circuits.ts';
 import { onSavedResult } from './saved-result.ts';
 
 const entry: GameEntry = {
@@ -29,10 +31,11 @@ const entry: GameEntry = {
     <path fill="#f7f3ff" d="M56 74h46v3H56zM75 83h8v4h-8z"/>
     <path fill="#ffc933" d="M61 81h9v3h-9zM88 81h9v3h-9z"/>
   </svg>`,
+  optionRows: circuitRows,
   boards: [DISTANCE_BOARD, LAP_BOARD],
   onSavedResult,
-  load: () => import('./mount.ts'),
-  loadReplay: () => import('./replay.ts'),
+  load: () => withCircuits(import('./mount.ts')),
+  loadReplay: () => withCircuits(import('./replay.ts')),
 };
 
 export default entry;

@@ -1,8 +1,8 @@
 import { type Car } from '../../../games/car-race/car.ts';
+import { trackOf } from '../../../games/car-race/circuit.ts';
 import { SEATS } from '../../../games/car-race/constants.ts';
 import { driveCar } from '../../../games/car-race/driving.ts';
 import type { Track } from '../../../games/car-race/track.ts';
-import { findTrack } from '../../../games/car-race/tracks/index.ts';
 import { itemAt } from '../../../engine/item-at.ts';
 import { TURN } from '../../../engine/maths.ts';
 import { type CarRaceState, readCar } from '../../../schema/car-race.ts';
@@ -12,7 +12,7 @@ import {
   Predictor,
   type PredictorOptions,
 } from '../../net/predictor.ts';
-import { driveRival } from './model/rival.ts';
+import { guessSteering, withoutCrash } from './model/rival.ts';
 
 export interface RaceFrame {
   /** With its fraction. The cars' poses are for this moment; their timers, for `Math.ceil(tick)`. */
@@ -28,10 +28,15 @@ interface RaceWorld extends Omit<RaceFrame, 'tick'> {
   patchTick: number;
 }
 
-type PoseField = 'x' | 'z' | 'heading';
+export type PoseField = 'x' | 'z' | 'heading';
 
 /** More than a car at top speed overshoots a crash that it hears of 300 ms late. */
 const JUMP_UNITS = 24;
+
+export const CAR_MOTION = {
+  axes: { x: {}, z: {}, heading: { period: TURN, isAngle: true } },
+  jumpUnits: JUMP_UNITS,
+};
 
 /** A seat's next driver is another body. */
 const keyOf = (car: Car): string => `${car.seat}:${car.startTick}`;
@@ -41,8 +46,7 @@ function raceRules(
   sessionId: string,
 ): PredictionRules<CarRaceState, RaceWorld, PoseField> {
   return {
-    axes: { x: {}, z: {}, heading: { period: TURN, isAngle: true } },
-    jumpUnits: JUMP_UNITS,
+    ...CAR_MOTION,
     bodies: ({ cars }) => new Map(cars.map((car) => [keyOf(car), car])),
     ownKey: ({ cars, ownSeat }) =>
       ownSeat === undefined ? undefined : keyOf(itemAt(cars, ownSeat)),
@@ -67,7 +71,10 @@ function raceRules(
         if (car.seat === ownSeat) {
           car.buttons = buttons;
           driveCar(car, track, tick);
-        } else driveRival(car, track, tick, patchTick);
+        } else {
+          if (tick > patchTick + 1) guessSteering(car, track);
+          withoutCrash(car, () => driveCar(car, track, tick));
+        }
       }
     },
   };
@@ -82,10 +89,8 @@ export class RaceModel {
     session: PredictedSession<CarRaceState> & { sessionId: string },
     options?: PredictorOptions,
   ) {
-    const track = findTrack(session.state.track);
-    if (!track) throw new Error(`This page does not know the circuit "${session.state.track}".`);
-    this.track = track;
-    this.predictor = new Predictor(session, raceRules(track, session.sessionId), options);
+    this.track = trackOf(session.state);
+    this.predictor = new Predictor(session, raceRules(this.track, session.sessionId), options);
   }
 
   frame(): RaceFrame {

@@ -1,8 +1,7 @@
 import { type Car, isCrashed, isNpc } from '../../../games/car-race/car.ts';
 import { TICKS_PER_SECOND } from '../../../games/car-race/constants.ts';
 import { wholeMetres } from '../../../games/car-race/units.ts';
-import { itemAt } from '../../../engine/item-at.ts';
-import { followedCar, isSameRun, type ViewFrame } from './frame.ts';
+import { carIn, followedCar, isSameRun, type ViewFrame } from './frame.ts';
 
 export type LapMerit = 'plain' | 'best' | 'record';
 
@@ -10,18 +9,18 @@ export type LapMerit = 'plain' | 'best' | 'record';
 export type Moment =
   | { type: 'crash'; car: Car; isFollowed: boolean }
   | { type: 'lap'; car: Car; merit: LapMerit }
-  | { type: 'start' | 'longest-run'; car: Car };
+  | { type: 'light' | 'start' | 'longest-run' | 'finish'; car: Car };
 
 /** Across a longer gap the viewer has skipped, or looked away, and has not seen what happened. */
 const LONGEST_GAP_TICKS = 3 * TICKS_PER_SECOND;
 
-function lapMerit({ laps, lastLapMs, bestLapMs }: Car, recordMs = 0): LapMerit {
+export function lapMerit({ laps, lastLapMs, bestLapMs }: Car, recordMs = 0): LapMerit {
   if (lastLapMs > bestLapMs) return 'plain';
   if (lastLapMs < recordMs) return 'record';
   return laps > 1 ? 'best' : 'plain';
 }
 
-function driversMoments(before: ViewFrame | undefined, now: ViewFrame): Moment[] {
+export function momentsOfRun(before: ViewFrame | undefined, now: ViewFrame): Moment[] {
   const car = followedCar(now);
   if (isNpc(car)) return [];
   const was = before && followedCar(before);
@@ -35,11 +34,15 @@ function driversMoments(before: ViewFrame | undefined, now: ViewFrame): Moment[]
 }
 
 /** What happened from one drawn frame to the next. */
-export function momentsBetween(before: ViewFrame | undefined, now: ViewFrame): Moment[] {
-  if (!before) return driversMoments(before, now);
+export function momentsBetween<Frame extends ViewFrame>(
+  before: Frame | undefined,
+  now: Frame,
+  ofFollowedCar: (before: Frame | undefined, now: Frame) => Moment[] = momentsOfRun,
+): Moment[] {
+  if (!before) return ofFollowedCar(before, now);
   if (now.tick < before.tick || now.tick - before.tick > LONGEST_GAP_TICKS) return [];
   const crashes = now.cars
-    .filter((car) => isCrashed(car) && !isCrashed(itemAt(before.cars, car.seat)))
+    .filter((car) => isCrashed(car) && !isCrashed(carIn(before, car.seat) ?? car))
     .map((car): Moment => ({ type: 'crash', car, isFollowed: car.seat === now.followSeat }));
-  return [...crashes, ...driversMoments(before, now)];
+  return [...crashes, ...ofFollowedCar(before, now)];
 }

@@ -1,33 +1,18 @@
 import { isNpc } from '../../../games/car-race/car.ts';
 import { SEATS } from '../../../games/car-race/constants.ts';
-import { Button } from '../../../engine/buttons.ts';
 import { modulo } from '../../../engine/maths.ts';
 import type { CarRaceMessages, CarRaceState } from '../../../schema/car-race.ts';
-import { onGamepad, Pad } from '../../input/gamepad.ts';
-import { isShortcut, KEY_BUTTONS } from '../../input/keyboard.ts';
 import type { Session } from '../../net/session.ts';
 import { onAbort } from '../../ui/lifetime.ts';
-import { topPanel } from '../../ui/panel.ts';
 import type { MountGame } from '../game-client.ts';
 import { guideBetweenRuns } from './between-runs.ts';
+import { onSideways } from './follow-keys.ts';
 import { GhostRace } from './ghost.ts';
 import { RaceModel } from './model.ts';
 import { Odometers } from './odometers.ts';
 import { watchRecords } from './records.ts';
+import { runReadouts } from './run-readouts.ts';
 import { openRaceView } from './view.ts';
-
-/** Left and right, which someone without a car has no other use for, go from car to car. */
-function onSideways(signal: AbortSignal, step: (by: number) => void): void {
-  function press(isLeft: boolean, isRight: boolean) {
-    if (topPanel()?.isDocked ?? true) step(Number(isRight) - Number(isLeft));
-  }
-  function onKey(event: KeyboardEvent) {
-    const button = event.repeat || isShortcut(event) ? undefined : KEY_BUTTONS[event.code];
-    press(button === Button.LEFT, button === Button.RIGHT);
-  }
-  addEventListener('keydown', onKey, { signal });
-  onGamepad(signal, (_held, pressed) => press(pressed === Pad.LEFT, pressed === Pad.RIGHT));
-}
 
 export const mount: MountGame = (context) => {
   const { root, signal, query, onDrawn } = context;
@@ -39,7 +24,7 @@ export const mount: MountGame = (context) => {
   let followSeat = model.frame().cars.find((car) => !isNpc(car))?.seat ?? 0;
   const followOn = (by: number) => (followSeat = modulo(followSeat + by, SEATS));
   const onFollow = (seat: number) => (followSeat = seat);
-  const view = openRaceView({ root, signal, track, onFollow, onDrawn });
+  const view = openRaceView({ root, signal, track, readouts: runReadouts(), onFollow, onDrawn });
   if (!view) return;
 
   const raceAgain = () => session.send('ready');

@@ -9,11 +9,16 @@ const GEARS = 4;
 const IDLE_HZ = 52;
 const EARSHOT_UNITS = 90;
 const NOTE_SECONDS = 0.09;
-const START_HZ = [523, 1047];
 const FANFARES_HZ: Record<LapMerit, number[]> = {
   plain: [659, 880],
   best: [659, 880, 1109],
   record: [523, 659, 784, 1047, 784, 1047, 1319],
+};
+const SIGNALS_HZ = {
+  light: [392],
+  start: [523, 1047],
+  'longest-run': FANFARES_HZ.record,
+  finish: [784, 784, 784, 1047, 1319, 1568],
 };
 
 function melody(notesHz: number[]): void {
@@ -56,7 +61,7 @@ export function raceSound(signal: AbortSignal) {
         const distance = Math.hypot(moment.car.x - listener.x, moment.car.z - listener.z);
         crashSound(1 - distance / EARSHOT_UNITS);
       } else if (moment.type === 'lap') melody(FANFARES_HZ[moment.merit]);
-      else melody(moment.type === 'start' ? START_HZ : FANFARES_HZ.record);
+      else melody(SIGNALS_HZ[moment.type]);
     },
   };
 }

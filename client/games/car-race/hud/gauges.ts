@@ -9,29 +9,43 @@ import { t } from '../strings.ts';
 
 const NO_TIME = '–';
 
-/** Distance, lives and times of the followed car. */
-export function runGauges() {
+/** The followed car's driver and times, with a race's own `figures` between them. */
+export function timingBox(...figures: HTMLElement[]) {
   const driver = h('bdi', { class: 'race-driver' });
-  const distance = h('p', { class: 'hud-big race-distance' });
-  const hearts = Array.from({ length: LIVES }, () => h('span', { class: 'race-life' }));
-  const lives = h('p', { class: 'race-lives', role: 'img' }, ...hearts);
   const label = (text = '') => h('dt', { class: 'hud-label' }, text);
   const value = (name: string) => h('dd', { class: `hud-value race-${name}` });
   const [lap, lapTime, lastLap, total] = [label(), value('lap'), value('last'), value('total')];
   const times = [lap, lapTime, label(t.lastLap), lastLap, label(t.totalTime), total];
   const timing = h('dl', { class: 'race-times' }, ...times);
+
+  return {
+    element: h('div', { class: 'hud-box race-run' }, driver, ...figures, timing),
+    /** The clocks read as of `tick`. */
+    show(frame: ViewFrame, lapLabel: string, tick = frame.tick): void {
+      const car = followedCar(frame);
+      setText(driver, car.seat === frame.ownSeat ? '' : car.name);
+      setText(lap, lapLabel);
+      setText(lapTime, formatLapTime((tick - car.lapStart) * TICK_MS, 1));
+      setText(lastLap, car.lastLapMs ? formatLapTime(car.lastLapMs) : NO_TIME);
+      setText(total, formatLapTime((tick - car.startTick) * TICK_MS, 1));
+    },
+  };
+}
+
+/** Distance, lives and times of the followed car. */
+export function runGauges() {
+  const distance = h('p', { class: 'hud-big race-distance' });
+  const hearts = Array.from({ length: LIVES }, () => h('span', { class: 'race-life' }));
+  const lives = h('p', { class: 'race-lives', role: 'img' }, ...hearts);
+  const box = timingBox(distance, lives);
   let shownLives: number | undefined;
 
   return {
-    element: h('div', { class: 'hud-box race-run' }, driver, distance, lives, timing),
+    element: box.element,
     show(frame: ViewFrame): void {
       const car = followedCar(frame);
-      setText(driver, car.seat === frame.ownSeat ? '' : car.name);
+      box.show(frame, t.lap(car.laps + 1));
       setText(distance, formatMetres(wholeMetres(car.odometer)));
-      setText(lap, t.lap(car.laps + 1));
-      setText(lapTime, formatLapTime((frame.tick - car.lapStart) * TICK_MS, 1));
-      setText(lastLap, car.lastLapMs ? formatLapTime(car.lastLapMs) : NO_TIME);
-      setText(total, formatLapTime((frame.tick - car.startTick) * TICK_MS, 1));
       lives.hidden = isNpc(car);
       if (car.lives === shownLives) return;
       shownLives = car.lives;

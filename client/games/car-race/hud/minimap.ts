@@ -1,24 +1,21 @@
-import { isNpc } from '../../../../games/car-race/car.ts';
 import { SEATS } from '../../../../games/car-race/constants.ts';
 import type { Pose, Track } from '../../../../games/car-race/track.ts';
-import { itemAt } from '../../../../engine/item-at.ts';
 import { h, picture } from '../../../ui/dom.ts';
 import { seatColour } from '../colours.ts';
-import type { ViewFrame } from '../frame.ts';
+import { carIn, isDriverless, type ViewFrame } from '../frame.ts';
+import { frameRound } from '../outline.ts';
 
-const MARGIN_UNITS = 50;
-const START_MARK_UNITS = 32;
-
-function extent(values: number[]) {
-  const from = Math.min(...values) - MARGIN_UNITS;
-  return { from, size: Math.max(...values) + MARGIN_UNITS - from };
-}
+/** How far the start line reaches to each side, as a share of the map's size. */
+const START_MARK_SHARE = 0.035;
+/** A taller map would crowd a small screen. */
+const LEAST_ASPECT = 1.5;
 
 /** The circuit from above, with x to the right and z down. The followed car is an arrow. */
 export function minimap(track: Track) {
-  const across = extent(track.centre.map(([x]) => x));
-  const down = extent(track.centre.map(([, z]) => z));
-  const [left, right] = [track.poseAt(0, START_MARK_UNITS), track.poseAt(0, -START_MARK_UNITS)];
+  const { across, down } = frameRound(track.centre, LEAST_ASPECT);
+  const [left, right] = [1, -1].map((side) =>
+    track.poseAt(0, side * START_MARK_SHARE * across.size),
+  ) as [Pose, Pose];
   const outline = picture(
     `<svg viewBox="${across.from} ${down.from} ${across.size} ${down.size}">
       <polygon points="${track.centre.join(' ')}"/>
@@ -49,11 +46,13 @@ export function minimap(track: Track) {
   return {
     element,
     show(frame: ViewFrame): void {
-      for (const car of frame.cars) {
-        const marker = itemAt(markers, car.seat);
+      for (const [seat, marker] of markers.entries()) {
+        const car = carIn(frame, seat);
+        marker.hidden = !car;
+        if (!car) continue;
         place(marker, car);
         marker.classList.toggle('followed', car.seat === frame.followSeat);
-        marker.classList.toggle('npc', isNpc(car));
+        marker.classList.toggle('npc', isDriverless(car));
       }
       ghost.hidden = !frame.ghost;
       if (frame.ghost) place(ghost, frame.ghost);

@@ -1,11 +1,9 @@
-import { isNpc } from '../../../../games/car-race/car.ts';
 import { SEATS } from '../../../../games/car-race/constants.ts';
 import type { Pose } from '../../../../games/car-race/track.ts';
-import { itemAt } from '../../../../engine/item-at.ts';
 import { clamp } from '../../../../engine/maths.ts';
 import { h, setText } from '../../../ui/dom.ts';
 import { seatColour } from '../colours.ts';
-import type { ViewFrame } from '../frame.ts';
+import { carIn, isDriverless, type ViewFrame } from '../frame.ts';
 import type { ChaseCamera } from '../scene/chase-camera.ts';
 import { t } from '../strings.ts';
 
@@ -36,11 +34,12 @@ export function nameTags(camera: ChaseCamera) {
   return {
     element: h('div', { class: 'race-names', 'aria-hidden': 'true' }, ghost, ...tags),
     show(frame: ViewFrame): void {
-      for (const car of frame.cars) {
-        const tag = itemAt(tags, car.seat);
+      for (const [seat, tag] of tags.entries()) {
+        const car = carIn(frame, seat);
+        place(tag, seat === frame.followSeat ? undefined : car);
+        if (!car) continue;
         setText(tag, car.parked ? t.parked(car.name) : car.name);
-        tag.classList.toggle('npc', isNpc(car));
-        place(tag, car.seat === frame.followSeat ? undefined : car);
+        tag.classList.toggle('npc', isDriverless(car));
       }
       place(ghost, frame.ghost);
     },

@@ -1,26 +1,28 @@
-import { isNpc } from '../../../../games/car-race/car.ts';
 import { SEATS } from '../../../../games/car-race/constants.ts';
-import { wholeMetres } from '../../../../games/car-race/units.ts';
-import { itemAt } from '../../../../engine/item-at.ts';
-import { formatMetres } from '../../../i18n/format.ts';
 import { h, setText } from '../../../ui/dom.ts';
 import { seatColour } from '../colours.ts';
-import type { ViewFrame } from '../frame.ts';
+import { isDriverless, type ViewCar } from '../frame.ts';
 import { t } from '../strings.ts';
 
-/** The seven cars by the distance of their runs. */
+export interface Ranked {
+  car: ViewCar;
+  /** What its place rests on, such as a distance or a gap. */
+  figure: string;
+}
+
+/** A row for each car. */
 export function standings(onPick?: (seat: number) => void) {
   const rows = Array.from({ length: SEATS }, (_, seat) => {
-    const [place, name, distance] = [h('b'), h('bdi'), h('span')];
+    const [place, name, figure] = [h('b'), h('bdi'), h('span')];
     const button = h(
       'button',
       { type: 'button', onclick: () => onPick?.(seat) },
       place,
       name,
-      distance,
+      figure,
     );
     button.style.borderColor = seatColour(seat);
-    return { button, place, name, distance };
+    return { button, place, name, figure };
   });
 
   return {
@@ -29,18 +31,21 @@ export function standings(onPick?: (seat: number) => void) {
       { class: 'race-standings', 'aria-label': t.standings },
       ...rows.map((row) => row.button),
     ),
-    show(frame: ViewFrame): void {
-      const order = frame.cars.toSorted((a, b) => b.odometer - a.odometer);
-      order.forEach((car, index) => {
-        const { button, place, name, distance } = itemAt(rows, car.seat);
+    /** `order` has the leader first. */
+    show(order: Ranked[], followSeat: number): void {
+      for (const [seat, { button, place, name, figure }] of rows.entries()) {
+        const index = order.findIndex(({ car }) => car.seat === seat);
+        const ranked = order[index];
+        button.hidden = !ranked;
+        if (!ranked) continue;
         // Moving the element itself would take the focus from it.
         button.style.order = String(index);
-        button.ariaPressed = String(car.seat === frame.followSeat);
-        button.classList.toggle('npc', isNpc(car));
+        button.ariaPressed = String(seat === followSeat);
+        button.classList.toggle('npc', isDriverless(ranked.car));
         setText(place, String(index + 1));
-        setText(name, car.name);
-        setText(distance, formatMetres(wholeMetres(car.odometer)));
-      });
+        setText(name, ranked.car.name);
+        setText(figure, ranked.figure);
+      }
     },
   };
 }

@@ -1,6 +1,5 @@
 import { type Car, isCrashed, isNpc } from '../../../../games/car-race/car.ts';
 import { SPEED_STEPS_PER_UNIT, STEER_RADIANS } from '../../../../games/car-race/constants.ts';
-import { driveCar } from '../../../../games/car-race/driving.ts';
 import type { Track } from '../../../../games/car-race/track.ts';
 import { Button } from '../../../../engine/buttons.ts';
 import { wrapAngle } from '../../../../engine/maths.ts';
@@ -10,14 +9,16 @@ const START_TURN_RADIANS = 2 * STEER_RADIANS;
 /** A slower car may well stand askew, and cannot get far on a wrong guess. */
 const MIN_GUESSING_SPEED = 50;
 
-/** Tick `tick` of someone else's car, of which nothing is known since `patchTick`. */
-export function driveRival(car: Car, track: Track, tick: number, patchTick: number): void {
-  if (!isNpc(car) && car.speed >= MIN_GUESSING_SPEED && tick > patchTick + 1) {
-    car.buttons = (car.buttons & ~(Button.LEFT | Button.RIGHT)) | likelySteering(car, track);
-  }
+/** For someone else's car, from the second tick after a patch on. */
+export function guessSteering(car: Car, track: Track): void {
+  if (isNpc(car) || car.speed < MIN_GUESSING_SPEED) return;
+  car.buttons = (car.buttons & ~(Button.LEFT | Button.RIGHT)) | likelySteering(car, track);
+}
+
+/** Whether a rival really left the road depends on buttons that have not arrived: the server will say. */
+export function withoutCrash(car: Car, drive: () => void): void {
   const { speed, lives, waitTicks } = car;
-  driveCar(car, track, tick);
-  // Whether it really left the road depends on buttons that have not arrived: the server will say.
+  drive();
   if (waitTicks === 0 && isCrashed(car)) Object.assign(car, { speed, lives, waitTicks });
 }
 

@@ -6,13 +6,13 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import { type Car, isCrashed, isShielded } from '../../../../games/car-race/car.ts';
 import { SEATS } from '../../../../games/car-race/constants.ts';
 import { Button } from '../../../../engine/buttons.ts';
-import { itemAt } from '../../../../engine/item-at.ts';
 import { paint } from '../../../stage/paint.ts';
 import type { Shape } from '../../../stage/shape.ts';
 import { seatColour } from '../colours.ts';
-import type { ViewFrame } from '../frame.ts';
+import { carIn, type ViewFrame } from '../frame.ts';
 import * as shapes from './car-shapes.ts';
-import { Layer, SUNLIT } from './daylight.ts';
+import { Layer, lightOf } from './light.ts';
+import type { Look } from './looks.ts';
 import { ease, paceOf, steeringOf } from './motion.ts';
 import { wreckOf } from './wreck.ts';
 
@@ -31,8 +31,8 @@ function meshOf(name: string, shape: Shape, material: Material, layer: number = 
 }
 
 /** What all cars share. However many show a part, it is one draw call. */
-function sharedParts(scene: Scene) {
-  const solid = paint(scene, SUNLIT);
+function sharedParts(scene: Scene, look: Look) {
+  const solid = paint(scene, lightOf(look));
   const onGround = paint(scene, { blend: 'mix' });
   const meshes = {
     wheel: meshOf('wheel', shapes.wheelShape(), solid),
@@ -41,7 +41,11 @@ function sharedParts(scene: Scene) {
     shield: meshOf('shield', shapes.shieldShape(), onGround, Layer.GROUND),
   };
   for (const mesh of Object.values(meshes)) mesh.isVisible = false;
-  return { ...meshes, solid, seeThrough: paint(scene, { ...SUNLIT, blend: 'mix', opacity: 0.5 }) };
+  return {
+    ...meshes,
+    solid,
+    seeThrough: paint(scene, { ...lightOf(look), blend: 'mix', opacity: 0.5 }),
+  };
 }
 
 type Parts = ReturnType<typeof sharedParts>;
@@ -71,7 +75,9 @@ class CarFigure {
     this.shield.parent = this.shadow;
   }
 
-  show(car: Car, frame: ViewFrame, seconds: number, isCalm: boolean): void {
+  show(car: Car | undefined, frame: ViewFrame, seconds: number, isCalm: boolean): void {
+    for (const part of [this.body, this.shadow]) part.setEnabled(car !== undefined);
+    if (!car) return;
     const { back, up, yaw, tilt } = wreckOf(car, frame, isCalm);
     const x = car.x - back * Math.sin(car.heading);
     const z = car.z - back * Math.cos(car.heading);
@@ -101,8 +107,8 @@ export class Cars {
   private readonly figures: CarFigure[];
   private readonly ghost: Mesh;
 
-  constructor(scene: Scene) {
-    const parts = sharedParts(scene);
+  constructor(scene: Scene, look: Look) {
+    const parts = sharedParts(scene, look);
     // Only the nearest surface shows, not the insides of the car.
     parts.seeThrough.needDepthPrePass = true;
     this.figures = Array.from({ length: SEATS }, (_, seat) => new CarFigure(parts, seat));
@@ -110,7 +116,7 @@ export class Cars {
   }
 
   show(frame: ViewFrame, seconds: number, isCalm: boolean): void {
-    for (const car of frame.cars) itemAt(this.figures, car.seat).show(car, frame, seconds, isCalm);
+    this.figures.forEach((figure, seat) => figure.show(carIn(frame, seat), frame, seconds, isCalm));
     this.ghost.isVisible = frame.ghost !== undefined;
     if (!frame.ghost) return;
     this.ghost.position.set(frame.ghost.x, 0, frame.ghost.z);

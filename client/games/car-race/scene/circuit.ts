@@ -4,12 +4,14 @@ import { itemAt } from '../../../../engine/item-at.ts';
 import { modulo, TURN, wrapSigned } from '../../../../engine/maths.ts';
 import { random, type Seeded } from '../../../../engine/random.ts';
 import { paint } from '../../../stage/paint.ts';
-import { Shape } from '../../../stage/shape.ts';
-import { HAZY, Layer, SUNLIT } from './daylight.ts';
+import { ring, Shape } from '../../../stage/shape.ts';
+import { START_LIGHTS } from '../frame.ts';
 import * as furniture from './furniture.ts';
+import { grandstand, STAND_DEPTH_UNITS, STAND_LENGTH_UNITS } from './grandstand.ts';
 import { brakingBoards, SIDES, type Slice, sliceTrack } from './layout.ts';
-import { BARRIER_GAP_UNITS, layGrass, layRoad } from './road.ts';
-import { grandstand, STAND_DEPTH_UNITS, STAND_LENGTH_UNITS, tree, treeShadow } from './scenery.ts';
+import { hazeOf, Layer, lightOf } from './light.ts';
+import type { Look } from './looks.ts';
+import { BARRIER_GAP_UNITS, layGrid, layLand, layRoad } from './road.ts';
 import { skyShape } from './sky.ts';
 
 /** Each is a mesh, so that those out of sight are not drawn. */
@@ -18,11 +20,9 @@ const SLICES_PER_LAMP = 9;
 const SLICES_PER_BANNER = 95;
 const SLICES_PER_CHEVRON = 2;
 const GANTRY_ALONG_UNITS = 22;
-/** Grandstands line the road this far either way from the gantry, and no tree hides them. */
+/** Grandstands line the road this far either way from the gantry, and nothing hides them. */
 const ARENA_UNITS = 90;
-const TREES_PER_UNIT = 0.2;
-const TREE_SETBACK_UNITS = 9;
-const WOOD_DEPTH_UNITS = 70;
+const SHADOW = ring(7, 2.2, 0).map(([x, y, z]) => [x, y, 1.6 * z - 2.6] as const);
 
 /** The circuit while it is being built. */
 class Site {
@@ -32,7 +32,10 @@ class Site {
   readonly slices: Slice[];
   readonly edge: number;
 
-  constructor(readonly track: Track) {
+  constructor(
+    readonly track: Track,
+    readonly look: Look,
+  ) {
     this.slices = sliceTrack(track);
     this.edge = track.width / 2;
   }
@@ -60,7 +63,13 @@ function furnish(site: Site): void {
   for (const slice of slices) {
     const { index, along, turn, isSlow } = slice;
     for (const side of SIDES) {
-      furniture.barrier(site.sector(along), slice, side, edge + BARRIER_GAP_UNITS);
+      furniture.barrier(
+        site.sector(along),
+        slice,
+        side,
+        edge + BARRIER_GAP_UNITS,
+        site.look.barrier,
+      );
     }
     if (isSlow && turn && index % SLICES_PER_CHEVRON === 0) {
       // Turned back towards the entry, from where it is seen.
@@ -98,36 +107,49 @@ function raiseGrandstands(site: Site): void {
   }
 }
 
-function plantTrees(site: Site): void {
-  const { track, dice, edge } = site;
-  for (let along = 0; along < track.length; along += 1 / TREES_PER_UNIT) {
-    const distance = edge + TREE_SETBACK_UNITS + WOOD_DEPTH_UNITS * random(dice) ** 2;
+function scatterProps(site: Site): void {
+  const { track, dice, edge, look } = site;
+  const { spacingUnits, setbackUnits, depthUnits } = look.prop;
+  for (let along = 0; along < track.length; along += spacingUnits) {
+    const distance = edge + setbackUnits + depthUnits * random(dice) ** 2;
     const pose = track.poseAt(along, random(dice) < 0.5 ? distance : -distance);
     const isByStands = site.isInArena(track.locate(pose.x, pose.z).along);
-    if (!site.isClear(pose, TREE_SETBACK_UNITS + (isByStands ? STAND_DEPTH_UNITS + 2 : 0)))
-      continue;
+    if (!site.isClear(pose, setbackUnits + (isByStands ? STAND_DEPTH_UNITS + 2 : 0))) continue;
     const place = { x: pose.x, z: pose.z, scale: 0.9 + 0.7 * random(dice) };
-    tree(site.sector(along).at({ ...place, heading: along }), dice);
-    treeShadow(site.ground.at(place));
+    look.prop.build(site.sector(along).at({ ...place, heading: along }), dice);
+    site.ground.at({ ...place, heading: look.sun.heading }).face(SHADOW, look.shadow);
   }
 }
 
-/** Adds everything that never moves. All of it follows from the track. */
-export function buildCircuit(scene: Scene, track: Track): void {
-  const site = new Site(track);
-  layGrass(site.ground, track, site.slices);
-  plantTrees(site);
-  layRoad(site.ground, track, site.slices);
+/** Adds everything that never moves. All of it follows from the track, its look and its grid. */
+export function buildCircuit(scene: Scene, track: Track, look: Look, grid: readonly Pose[]): void {
+  const site = new Site(track, look);
+  layLand(site.ground, track, site.slices, look);
+  scatterProps(site);
+  layRoad(site.ground, track, site.slices, look);
+  layGrid(site.ground, grid);
   furnish(site);
   raiseGrandstands(site);
 
-  const [skyPaint, groundPaint] = [paint(scene), paint(scene, HAZY)];
+  const [skyPaint, groundPaint] = [paint(scene), paint(scene, hazeOf(look))];
   skyPaint.disableDepthWrite = groundPaint.disableDepthWrite = true;
-  const sky = skyShape(track.poseAt(0).heading - 0.2).toMesh('sky', skyPaint);
+  const sky = skyShape(look, track.poseAt(0).heading).toMesh('sky', skyPaint);
   sky.infiniteDistance = true;
   sky.renderingGroupId = Layer.SKY;
   site.ground.toMesh('ground', groundPaint).renderingGroupId = Layer.GROUND;
-  const sunlit = paint(scene, SUNLIT);
+  const sunlit = paint(scene, lightOf(look));
   for (const sector of site.sectors) sector.toMesh('sector', sunlit).renderingGroupId = Layer.SOLID;
   for (const layer of Object.values(Layer)) scene.setRenderingAutoClearDepthStencil(layer, false);
+}
+
+/** Returns how to light so many red lamps on the gantry, or else the green ones. */
+export function buildStartLamps(scene: Scene, track: Track): (red: number | undefined) => void {
+  const glowing = paint(scene);
+  const states = [undefined, ...Array.from({ length: START_LIGHTS + 1 }, (_, red) => red)];
+  const meshes = states.map((red) => {
+    const shape = new Shape();
+    furniture.startLamps(shape.at(track.poseAt(GANTRY_ALONG_UNITS)), red);
+    return Object.assign(shape.toMesh('lamps', glowing), { renderingGroupId: Layer.SOLID });
+  });
+  return (red) => meshes.forEach((mesh, index) => (mesh.isVisible = states[index] === red));
 }

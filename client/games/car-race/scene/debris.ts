@@ -7,7 +7,7 @@ import type { Pose } from '../../../../games/car-race/track.ts';
 import { paint } from '../../../stage/paint.ts';
 import { ring, Shape } from '../../../stage/shape.ts';
 import { GOLD, WHITE } from '../../../stage/palette.ts';
-import { Layer } from './daylight.ts';
+import { Layer } from './light.ts';
 
 const SHARDS_PER_CRASH = 28;
 const LIFE_SECONDS = 1.6;

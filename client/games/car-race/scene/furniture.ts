@@ -1,7 +1,8 @@
 // What stands by the road to guide the driver. Each piece has +z along the road and +x to its left.
 import { type Colour, ring, type Shape, type Vec } from '../../../stage/shape.ts';
-import { CYAN, GOLD, PINK, SURFACE, WHITE } from '../../../stage/palette.ts';
+import { CYAN, GOLD, PINK, RAISED, SURFACE, WHITE } from '../../../stage/palette.ts';
 import { RED } from '../colours.ts';
+import { START_LIGHTS } from '../frame.ts';
 import type { Side, Slice } from './layout.ts';
 import { letter } from './lettering.ts';
 
@@ -9,12 +10,18 @@ const STEEL = '#8d86b8';
 const BARRIER_HEIGHT_UNITS = 0.85;
 const BARRIER_DEPTH_UNITS = 0.5;
 
-function barrierColour({ index, isSlow, turn }: Slice, side: Side): Colour {
+function barrierColour({ index, isSlow, turn }: Slice, side: Side, stripe: Colour): Colour {
   if (isSlow && turn !== side) return index % 2 ? GOLD : SURFACE;
-  return index % 4 < 2 ? WHITE : '#4f6df0';
+  return index % 4 < 2 ? WHITE : stripe;
 }
 
-export function barrier(shape: Shape, slice: Slice, side: Side, distance: number): void {
+export function barrier(
+  shape: Shape,
+  slice: Slice,
+  side: Side,
+  distance: number,
+  stripe: Colour,
+): void {
   const [near, far] = [side * distance, side * (distance + BARRIER_DEPTH_UNITS)];
   const section = (end: 0 | 1): Vec[] => [
     slice.point(end, near),
@@ -22,7 +29,7 @@ export function barrier(shape: Shape, slice: Slice, side: Side, distance: number
     slice.point(end, far, BARRIER_HEIGHT_UNITS),
     slice.point(end, far),
   ];
-  shape.loft([section(0), section(1)], barrierColour(slice, side));
+  shape.loft([section(0), section(1)], barrierColour(slice, side, stripe));
 }
 
 /** A post, a board on it, and the origin for what is painted on the board. */
@@ -80,7 +87,15 @@ export function startGantry(place: Shape, reach: number): void {
     }
   }
   beam.box([-2.6, -2.5, 0.2], [2.6, -1.5, 0.8], SURFACE);
-  for (let x = -2; x <= 2; x++) beam.box([x - 0.3, -2.3, 0], [x + 0.3, -1.7, 0.2], '#6bf09a');
+}
+
+/** The lamps under that gantry: so many red ones from the left, or else all green. */
+export function startLamps(place: Shape, red: number | undefined): void {
+  for (let lamp = 0; lamp < START_LIGHTS; lamp++) {
+    const x = (START_LIGHTS - 1) / 2 - lamp;
+    const colour = red === undefined ? '#6bf09a' : lamp < red ? RED : RAISED;
+    place.box([x - 0.3, 6.2, -0.25], [x + 0.3, 6.8, -0.05], colour);
+  }
 }
 
 export function banner(place: Shape, reach: number, index: number): void {

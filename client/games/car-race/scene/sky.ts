@@ -1,24 +1,17 @@
 import { itemAt } from '../../../../engine/item-at.ts';
-import { TURN, wrapAngle } from '../../../../engine/maths.ts';
+import { modulo, TURN } from '../../../../engine/maths.ts';
 import { random } from '../../../../engine/random.ts';
+import { WHITE } from '../../../stage/palette.ts';
 import { type Colour, ring, Shape, type Vec } from '../../../stage/shape.ts';
-import { HORIZON, SUN_HEADING } from './daylight.ts';
+import type { Look } from './looks.ts';
 
 const RADIUS_UNITS = 1000;
 const DOME_SIDES = 16;
-const RIDGE_STEPS = 120;
+const RIDGE_STEPS = 360;
 const CLOUDS = 16;
-
-/** From the horizon up: an angle above it, and the colour there. */
-const GRADIENT: [elevation: number, colour: Colour][] = [
-  [-0.2, HORIZON],
-  [0.02, HORIZON],
-  [0.11, '#ffab9e'],
-  [0.24, '#d98bc4'],
-  [0.45, '#7a6fd6'],
-  [0.8, '#40429f'],
-  [TURN / 4, '#2b2463'],
-];
+const STARS = 140;
+/** Where the steps of a look's sky end, as angles above the horizon. */
+const ELEVATIONS = [-0.2, 0.02, 0.11, 0.24, 0.45, 0.8, TURN / 4];
 
 const onDome = (heading: number, elevation: number): Vec => [
   RADIUS_UNITS * Math.cos(elevation) * Math.sin(heading),
@@ -33,7 +26,7 @@ function band(
   shape: Shape,
   steps: number,
   [low, high]: [Edge, Edge],
-  [below, above]: [Colour, Colour],
+  [below, above]: readonly [Colour, Colour],
 ) {
   for (let step = 0; step < steps; step++) {
     const [from, to] = [(TURN * step) / steps, (TURN * (step + 1)) / steps];
@@ -49,41 +42,52 @@ function band(
   }
 }
 
-function oval(heading: number, elevation: number, width: number, height: number): Vec[] {
-  return ring(24, 1, 0).map(([x, , z]) => onDome(heading + x * width, elevation + z * height));
+function oval(
+  heading: number,
+  elevation: number,
+  width: number,
+  height: number,
+  corners = 24,
+): Vec[] {
+  return ring(corners, 1, 0).map(([x, , z]) => onDome(heading + x * width, elevation + z * height));
 }
 
-const peak = (heading: number, at: number, width: number) =>
-  Math.exp(-Math.abs(wrapAngle(heading - at) / width));
-
-/** What lies too far off to move as the camera does. `twinPeaks` is the heading of the mountain. */
-export function skyShape(twinPeaks: number): Shape {
-  const shape = new Shape();
-  GRADIENT.slice(1).forEach(([high, above], index) => {
-    const [low, below] = itemAt(GRADIENT, index);
-    band(shape, DOME_SIDES, [() => low, () => high], [below, above]);
-  });
-  shape.face(oval(SUN_HEADING, 0.13, 0.095, 0.095), '#ffc9a3');
-  shape.face(oval(SUN_HEADING, 0.13, 0.07, 0.07), '#fff4c9');
-
+function scatter(shape: Shape, { clouds, hasStars }: Look): void {
   const dice = { seed: 7 };
-  for (let cloud = 0; cloud < CLOUDS; cloud++) {
+  for (let cloud = 0; clouds && cloud < CLOUDS; cloud++) {
     const heading = (TURN * (cloud + random(dice))) / CLOUDS;
     const elevation = 0.14 + 0.24 * random(dice);
     const width = 0.06 + 0.09 * random(dice);
-    const colour = elevation < 0.25 ? '#ffd0c0' : '#eeaccb';
+    const colour = clouds[elevation < 0.25 ? 0 : 1];
     shape.face(oval(heading, elevation, width, 0.008), colour);
     shape.face(oval(heading + width / 3, elevation + 0.01, width / 2, 0.01), colour);
   }
+  for (let star = 0; hasStars && star < STARS; star++) {
+    const size = 0.001 + 0.0015 * random(dice);
+    shape.face(oval(TURN * random(dice), 0.12 + 0.6 * random(dice), size, size, 4), WHITE);
+  }
+}
 
-  const mountains: Edge = (heading) =>
-    0.05 +
-    0.018 * Math.sin(5 * heading) +
-    0.01 * Math.sin(13 * heading + 1) +
-    0.14 * Math.max(peak(heading, twinPeaks, 0.25), peak(heading, twinPeaks - 0.21, 0.22));
-  const hills: Edge = (heading) =>
-    0.024 + 0.011 * Math.sin(7 * heading + 2) + 0.006 * Math.sin(17 * heading);
-  band(shape, RIDGE_STEPS, [() => -0.02, mountains], ['#f0b6b4', '#9a7cc4']);
-  band(shape, RIDGE_STEPS, [() => -0.03, hills], [HORIZON, '#a08fb4']);
+/** What lies too far off to move as the camera does. `ahead` is the heading at the start line. */
+export function skyShape(look: Look, ahead: number): Shape {
+  const shape = new Shape();
+  const colours = [look.horizon, look.horizon, ...look.sky];
+  ELEVATIONS.slice(1).forEach((high, index) => {
+    const low = itemAt(ELEVATIONS, index);
+    band(
+      shape,
+      DOME_SIDES,
+      [() => low, () => high],
+      [itemAt(colours, index), itemAt(colours, index + 1)],
+    );
+  });
+  const { heading, elevation, haloAndDisc } = look.sun;
+  shape.face(oval(heading, elevation, 0.095, 0.095), haloAndDisc[0]);
+  shape.face(oval(heading, elevation, 0.07, 0.07), haloAndDisc[1]);
+  scatter(shape, look);
+  for (const { height, footAndTop } of look.ridges) {
+    const top: Edge = (towards) => height(modulo(towards - ahead, TURN));
+    band(shape, RIDGE_STEPS, [() => -0.03, top], footAndTop);
+  }
   return shape;
 }

@@ -16,12 +16,17 @@ const SPIN_RADIANS_PER_TICK = Math.PI / 8;
 const INTACT: Wreck = { back: 0, up: 0, yaw: 0, tilt: 0 };
 const LYING_STILL: Wreck = { back: 0, up: 0.3, yaw: 0.7, tilt: 0.3 };
 
-export function wreckOf(car: Car, { tick, ownSeat }: ViewFrame, isCalm: boolean): Wreck {
+export function wreckOf(
+  car: Car,
+  { tick, ownSeat, isCrashBrief }: ViewFrame,
+  isCalm: boolean,
+): Wreck {
   if (!isCrashed(car)) return INTACT;
   if (isCalm) return LYING_STILL;
   const ticksLeft = car.waitTicks + Math.ceil(tick) - tick;
   // Counted from the restart, so that the spin ends facing the way the car drives off.
-  if (car.seat !== ownSeat) return { ...INTACT, yaw: -ticksLeft * SPIN_RADIANS_PER_TICK };
+  if (car.seat !== ownSeat || isCrashBrief)
+    return { ...INTACT, yaw: -ticksLeft * SPIN_RADIANS_PER_TICK };
   const ticks = Math.max(0, CRASH_WAIT_TICKS - ticksLeft);
   const { back, up, radians } = TUMBLE_PER_TICK;
   return { back: back * ticks, up: up * ticks, yaw: radians * ticks, tilt: radians * ticks };
