@@ -1,3 +1,4 @@
+import { seriesOf } from '../../engine/flows/declare.ts';
 import type { Finish } from '../../engine/live-play.ts';
 import type { Match } from '../../engine/match.ts';
 import type { MatchResult } from '../../engine/result.ts';
@@ -70,6 +71,7 @@ export class Results {
           const member = this.members.all.get(standing.sessionId);
           if (member) this.notify(member, report);
         });
+        if (replayId && seriesOf(this.match.game)) this.offerReplay(result, replayId);
       });
     if (!saving) return tell('none');
     const telling = tellWhenStored(saving.stored, tell).finally(() => this.untold.delete(telling));
@@ -82,6 +84,14 @@ export class Results {
     const hasForgotten = member.link?.peer.isLoading && !isPlaying;
     for (const notice of member.notices) {
       if (hasForgotten || !notice.hasArrived()) notice.hasArrived = send(member, notice.message);
+    }
+  }
+
+  /** A host who does not play shows the podium too. */
+  private offerReplay({ standings }: MatchResult, replayId: string): void {
+    for (const member of this.members.all.values()) {
+      const hasPlayed = standings.some(({ sessionId }) => sessionId === member.sessionId);
+      if (!hasPlayed) member.send('replay_saved', { replayId });
     }
   }
 
