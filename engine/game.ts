@@ -1,6 +1,6 @@
 import type { Board, GameFacts } from './facts.ts';
 import type { StateFields } from './fields.ts';
-import type { FlowChoice } from './flows/declare.ts';
+import { type FlowChoice, seriesOf } from './flows/declare.ts';
 import { type InputFields, InputFormat, type InputOf } from './input.ts';
 import { type Choices, type Chosen, CONTENT_NAME, type Contents, oneOf } from './options.ts';
 import type { Seeded } from './random.ts';
@@ -143,7 +143,7 @@ function faultOf(game: Game, ticksPerSecond: number): string | undefined {
     // A variant is the chosen values with slashes between them.
     if (values.some((value) => String(value).includes('/'))) return `a value of "${name}" has a /`;
   }
-  const changing = game.flow.kind === 'rounds' ? game.flow.series?.changing : undefined;
+  const changing = seriesOf(game)?.changing;
   if (changing !== undefined && !Object.hasOwn(game.options, changing)) {
     return `its series changes "${changing}", which is not one of its options`;
   }

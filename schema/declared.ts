@@ -1,5 +1,6 @@
 // The whole wire of a game that declares its state.
 import { type MapSchema, schema, type SchemaType } from '@colyseus/schema';
+import { seriesOf } from '../engine/flows/declare.ts';
 import type { Game } from '../engine/game.ts';
 import { itemAt } from '../engine/item-at.ts';
 import type { Match } from '../engine/match.ts';
@@ -68,7 +69,7 @@ export function declaredWire<World>(game: Game<World>): DeclaredWire<World> {
 
 function makeWire<World>(game: Game<World>): DeclaredWire<World> {
   const isRounds = game.flow.kind === 'rounds';
-  const isSeries = game.flow.kind === 'rounds' && game.flow.series !== undefined;
+  const isSeries = seriesOf(game) !== undefined;
   const shared = { ...SHARED_FIELDS, ...(isSeries && SERIES_FIELDS) };
   const taken = ['tick', ...Object.keys(shared), ...(isRounds ? ROUNDS_FIELDS : [])];
   const clash = taken.find((name) => name in game.state);

@@ -47,6 +47,8 @@ export interface ServerMessages {
   clock: { tick: number; lateInputs: number };
   match_over: MatchOver;
   match_saved: MatchOver;
+  /** In a series, for those who only watched the match. */
+  replay_saved: { replayId: string };
   /** The close code follows. This tells apart the causes that share one. */
   closing: { cause: RoomEnd };
   /** Answers `ready` when others have taken every seat meanwhile. */

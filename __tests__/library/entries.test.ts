@@ -9,7 +9,7 @@ import { linkedProject } from './project.ts';
 // Once released, a name can only be added here.
 const VALUES = {
   coinop: `Button TURN angle atan2 axis button clamp cos defineGame dropIn duel fixed flag itemAt length
-    listOf modulo oneOf pad perSeat random randomInt randomSeed rounds sin stick text whole wrapAngle wrapSigned`,
+    listOf modulo oneOf pad perSeat random randomInt randomSeed rounds series sin stick text whole wrapAngle wrapSigned`,
   'coinop/server': 'NEW_RATING createArcade rate winChance',
   'coinop/client': 'ConnectError SEAT_COLOURS canvasView connect openReplay startPage',
   'coinop/testing': 'checkGame lintRules startMatch',

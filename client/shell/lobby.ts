@@ -1,3 +1,4 @@
+import { seriesOf } from '../../engine/flows/declare.ts';
 import type { Chosen, OptionValue } from '../../engine/options.ts';
 import { optionsQuery } from '../../schema/api.ts';
 import type { GameEntry } from '../games/game-client.ts';
@@ -72,7 +73,7 @@ function cabinet({ game, title, howToPlay, artwork, labelOf, optionRows }: GameE
   const picking = { chosen, onChoose };
   const rows = optionRows?.(picking) ?? choiceRows({ ...picking, choices: game.options, labelOf });
   // The rooms of a series change their options themselves.
-  const isSeries = game.flow.kind === 'rounds' && game.flow.series !== undefined;
+  const isSeries = seriesOf(game) !== undefined;
   return h(
     'article',
     { class: 'cabinet', 'data-game': game.name },

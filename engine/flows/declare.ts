@@ -25,6 +25,11 @@ export interface SeriesSettings {
 
 export type FlowChoice = DropInFlow | RoundsFlow;
 
+/** Undefined unless the game is a series. */
+export function seriesOf({ flow }: { flow: FlowChoice }): SeriesSettings | undefined {
+  return flow.kind === 'rounds' ? flow.series : undefined;
+}
+
 /** One endless world. Each player has a run of their own in it, which `match.endRun` ends. */
 export function dropIn(): DropInFlow {
   return { kind: 'drop-in' };

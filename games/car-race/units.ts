@@ -8,7 +8,8 @@ export function wholeMetres(hundredths: number): number {
   return Math.floor((hundredths * MILLIMETRES_PER_UNIT) / (1000 * SPEED_STEPS_PER_UNIT));
 }
 
-export const metresIn = (units: number): number => wholeMetres(units * SPEED_STEPS_PER_UNIT);
+export const metresIn = (units: number): number =>
+  Math.round((units * MILLIMETRES_PER_UNIT) / 1000);
 
 export function shownKmh(speed: number): number {
   return wholeMetres(speed * SHOWN_KMH_PER_METRE_A_TICK);

@@ -15,7 +15,8 @@ export const CRASH_COST: CrashCost = {
 };
 /** Hitting a car costs more than hitting a barrier. */
 export const CONTACT_WAIT_TICKS = 1.5 * TICKS_PER_SECOND;
-/** A car that has stood for this long is shielded, so that nobody can block the road. */
+/** A car that has been slower than this for so long is shielded, so that nobody can block the road. */
+export const STALLED_SPEED = 30;
 export const STALLED_TICKS = TICKS_PER_SECOND;
 
 /** After the winner. */
@@ -29,7 +30,7 @@ export const GRID_STEP_UNITS = 7;
 export const GRID_SIDE_SHARE = 0.18;
 
 /** Gaps are timed at marks this far apart. */
-export const TIMING_MARK_UNITS = 64;
+export const TIMING_MARK_UNITS = 48;
 
 /** In a cup, by place. */
 export const POINTS = [10, 8, 6, 4, 3, 2, 1] as const;

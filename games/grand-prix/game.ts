@@ -15,7 +15,8 @@ export default defineGame({
   name: 'grand_prix',
   version: RULES_VERSION,
   ticksPerSecond: TICKS_PER_SECOND,
-  ticksPerPatch: 3,
+  // Oftener than in the endless race: cars run closer, and a rival is a guess between patches.
+  ticksPerPatch: 2,
   seats: { min: 1, max: SEATS, bots: true },
   flow: series({ changing: 'track', points: POINTS }),
   input: { buttons: pad(DRIVING_BUTTONS) },

@@ -49,7 +49,8 @@ export function stepGrandPrix(race: GrandPrix): boolean {
   const running = race.cars.filter((car) => !car.parked && !isCrashed(car));
   for (const car of race.cars) driveRacer(car, track, tick);
   for (const car of running) {
-    if (car.stillTicks >= rules.STALLED_TICKS) car.shieldTicks = rules.CRASH_COST.shieldTicks;
+    car.slowTicks = car.speed < rules.STALLED_SPEED ? car.slowTicks + 1 : 0;
+    if (car.slowTicks >= rules.STALLED_TICKS) car.shieldTicks = rules.CRASH_COST.shieldTicks;
     if (car.laps === race.laps) finish(race, car, track);
     else timeGap(race, car, track);
   }
@@ -84,7 +85,12 @@ function finish(race: GrandPrix, car: Racer, track: Track): void {
 
 function timeGap({ markTicks, tick }: GrandPrix, car: Racer, track: Track): void {
   const beyond = progressOf(car, track) - (car.mark + 1) * rules.TIMING_MARK_UNITS;
-  if (beyond < 0) return;
+  if (beyond < 0) {
+    // A car that is held up loses time long before it gets to the mark.
+    const overdueMs = Math.round((tick - (markTicks[car.mark] ?? tick)) * TICK_MS);
+    car.gapMs = Math.max(car.gapMs, overdueMs);
+    return;
+  }
   const passedAt = tick - Math.min(1, (beyond * SPEED_STEPS_PER_UNIT) / Math.max(1, car.speed));
   if (car.mark === markTicks.length) markTicks.push(passedAt);
   car.gapMs = Math.max(0, Math.round((passedAt - itemAt(markTicks, car.mark++)) * TICK_MS));

@@ -1,11 +1,12 @@
-import { RaceModel, type RaceFrame } from '../../client/games/car-race/model.ts';
-import type { Session } from '../../client/net/session.ts';
+import type { RaceFrame } from '../../client/games/car-race/model.ts';
 import { FULL_PACE, raceBotButtons } from '../../games/car-race/bot.ts';
 import { type Car, isCrashed } from '../../games/car-race/car.ts';
 import { STEER_RADIANS } from '../../games/car-race/constants.ts';
+import { DEFAULT_TRACK } from '../../games/car-race/tracks/index.ts';
 import { Button } from '../../engine/buttons.ts';
 import { clamp, modulo, wrapAngle } from '../../engine/maths.ts';
-import type { CarRaceMessages, CarRaceState, CarState } from '../../schema/car-race.ts';
+import type { CarRaceState, CarState } from '../../schema/car-race.ts';
+import type { Contest, RaceSession } from './contests.ts';
 import type { Tally } from './tally.ts';
 
 const STEERING = Button.LEFT | Button.RIGHT;
@@ -22,18 +23,19 @@ export const carOf = (state: CarRaceState, sessionId: string): CarState | undefi
 export class Driver {
   /** What was on screen, by the player's own tick, until the truth about that tick is known. */
   readonly screens: { tick: number; frame: RaceFrame }[] = [];
-  private readonly model: RaceModel;
+  private readonly model: ReturnType<Contest['modelOf']>;
   private buttons = 0;
   private steeredAtMs = 0;
   private press: { atMs: number; heading: number; sign: number } | undefined;
   private isCrashInSight = false;
 
   constructor(
-    readonly session: Session<CarRaceState, CarRaceMessages>,
+    readonly session: RaceSession,
+    contest: Contest,
     predict: boolean,
     private readonly tally: Tally,
   ) {
-    this.model = new RaceModel(session, { predict });
+    this.model = contest.modelOf(session, { predict });
     session.onMessage('run_over', () => session.send('ready'));
     session.onInput(() => tally.inputs++);
     session.onMessage('clock', () => tally.roundTripsMs.push(session.stats.roundTripMs));
@@ -52,7 +54,7 @@ export class Driver {
     this.isCrashInSight = !car || isCrashed(car);
     if (!car) return;
     const style = { ...FULL_PACE, lane: this.laneToTake(car, frame.cars) };
-    const buttons = raceBotButtons({ ...car, buttons: this.buttons }, this.model.track, style);
+    const buttons = raceBotButtons({ ...car, buttons: this.buttons }, DEFAULT_TRACK, style);
     this.timeResponse(car, buttons);
     this.buttons = buttons;
     this.session.setPacked(buttons);
@@ -65,7 +67,7 @@ export class Driver {
 
   /** That of the next car ahead: a bot that kept out of the way would give no contacts to count. */
   private laneToTake(own: Car, cars: Car[]): number {
-    const { track } = this.model;
+    const track = DEFAULT_TRACK;
     const lead = (car: Car) => modulo(car.along - own.along, track.length);
     const [next] = cars
       .filter((car) => car !== own && !isCrashed(car) && lead(car) < CHASE_WITHIN_UNITS)

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openSession } from '../../client/net/open-session.ts';
-import type { Destination, Session } from '../../client/net/session.ts';
+import type { Destination } from '../../client/net/session.ts';
 import { Button } from '../../engine/buttons.ts';
 import { random, randomInt, type Seeded } from '../../engine/random.ts';
-import carRace from '../../games/car-race/game.ts';
-import type { CarRaceMessages, CarRaceState } from '../../schema/car-race.ts';
+import type { CarRaceMessages } from '../../schema/car-race.ts';
 import { DelayProxy } from '../delay-proxy.ts';
+import type { Contest, RaceSession } from './contests.ts';
 import { carOf, Driver } from './driver.ts';
 import { Referee } from './referee.ts';
 import type { Tally } from './tally.ts';
@@ -23,14 +23,20 @@ export interface Conditions {
   roundTripMs: number;
   jitterMs: number;
   predict: boolean;
+  contest: Contest;
 }
 
-const enter = (endpoint: string, destination: Destination, spectate = false) =>
-  openSession<CarRaceState, CarRaceMessages>({
+const enter = (
+  { game, options }: Contest,
+  endpoint: string,
+  destination: Destination,
+  spectate = false,
+) =>
+  openSession<RaceSession['state'], CarRaceMessages>({
     endpoint,
-    games: [carRace],
+    games: [game],
     destination,
-    options: { ranked: false, spectate },
+    options: { ...options, ranked: false, spectate },
   });
 
 /** One private race: drivers behind a proxy each, and a spectator with no delay who sees the truth. */
@@ -41,19 +47,23 @@ export async function runHeat(
   tally: Tally,
   dice: Seeded,
 ): Promise<void> {
-  const racers: { proxy: DelayProxy; session: Session<CarRaceState, CarRaceMessages> }[] = [];
-  let destination: Destination = { kind: 'private', game: 'car_race' };
+  const { contest, predict } = conditions;
+  const racers: { proxy: DelayProxy; session: RaceSession }[] = [];
+  let destination: Destination = { kind: 'private', game: contest.game.name };
   while (racers.length < DRIVERS_PER_ROOM) {
     const seed = randomInt(dice, 0, 0xffff_ffff);
     const proxy = await DelayProxy.start(Number(server.port), { ...conditions, seed });
-    const session = await enter(proxy.url, destination);
+    const session = await enter(contest, proxy.url, destination);
     destination = { kind: 'room', roomId: session.roomId };
     racers.push({ proxy, session });
   }
-  const witness = await enter(server.origin, destination, true);
+  const witness = await enter(contest, server.origin, destination, true);
+  // A Grand Prix waits for its host.
+  if (witness.state.phase === 'waiting') racers[0]?.session.send('ready');
+  await waitFor(() => (witness.state.phase ?? 'playing') === 'playing');
 
-  const drivers = racers.map(({ session }) => new Driver(session, conditions.predict, tally));
-  const referee = new Referee(drivers, tally);
+  const drivers = racers.map(({ session }) => new Driver(session, contest, predict, tally));
+  const referee = new Referee(drivers, contest, tally);
   const stopJudging = witness.onState((state) => referee.judge(state));
   const screen = setInterval(() => drivers.forEach((driver) => driver.drawAndDrive()), FRAME_MS);
   await sleep(seconds * 1000);

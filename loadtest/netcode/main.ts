@@ -6,6 +6,7 @@ import { itemAt } from '../../engine/item-at.ts';
 import { wholeNumber } from '../../flags/values.ts';
 import { withServer } from '../support/server-process.ts';
 import { figure, hardware } from '../support/table.ts';
+import { ENDLESS, GRAND_PRIX } from './contests.ts';
 import { runHeat } from './heat.ts';
 import { missedTargets, type Result, resultTable } from './report.ts';
 import { measureSilence, silenceReport } from './silence.ts';
@@ -20,17 +21,19 @@ const JITTER_MS = 20;
 const JUDGED_ROOMS = 6;
 const NANOSECONDS_PER_MS = 1e6;
 
-const { seconds } = new Command('npm run bench:netcode --')
+const { seconds, grandPrix } = new Command('npm run bench:netcode --')
   .description('Races bots through a delaying proxy, with and without prediction.')
   .option('--seconds <n>', 'how long to race', wholeNumber(4, 3600), 160)
+  .option('--grand-prix', 'race that, in place of the endless race')
   .parse()
-  .opts<{ seconds: number }>();
+  .opts<{ seconds: number; grandPrix?: boolean }>();
+const contest = grandPrix ? GRAND_PRIX : ENDLESS;
 
 const dice = { seed: 1 };
 const judged = new Tally();
 const results: Result[] = ROUND_TRIPS_MS.flatMap((roundTripMs) =>
   [true, false].map((predict) => ({
-    conditions: { roundTripMs, jitterMs: Math.min(JITTER_MS, roundTripMs), predict },
+    conditions: { roundTripMs, jitterMs: Math.min(JITTER_MS, roundTripMs), predict, contest },
     tally: predict && roundTripMs === JUDGED_ROUND_TRIP_MS ? judged : new Tally(),
   })),
 );

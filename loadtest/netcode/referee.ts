@@ -1,9 +1,10 @@
 import type { RaceFrame } from '../../client/games/car-race/model.ts';
 import { type Car, isCrashed, isNpc } from '../../games/car-race/car.ts';
-import { CONTACT_UNITS, CRASH_WAIT_TICKS } from '../../games/car-race/constants.ts';
+import { CONTACT_UNITS } from '../../games/car-race/constants.ts';
 import { DEFAULT_TRACK } from '../../games/car-race/tracks/index.ts';
 import { itemAt } from '../../engine/item-at.ts';
 import { type CarRaceState, readCar } from '../../schema/car-race.ts';
+import type { Contest } from './contests.ts';
 import type { Driver } from './driver.ts';
 import type { Tally } from './tally.ts';
 
@@ -25,6 +26,7 @@ export class Referee {
 
   constructor(
     private readonly drivers: Driver[],
+    private readonly contest: Contest,
     private readonly tally: Tally,
   ) {}
 
@@ -54,7 +56,8 @@ export class Referee {
       const isWreck = isCrashed(from) && (isCrashed(drawn) || !isCrashed(to));
       if (drawn.seat === frame.ownSeat || hasNewDriver || isWreck) continue;
       const real = { x: from.x + (to.x - from.x) * share, z: from.z + (to.z - from.z) * share };
-      (isNpc(to) ? this.tally.npcErrors : this.tally.humanErrors).push(apart(drawn, real));
+      const isDriverless = isNpc(to) || ('isBot' in drawn && drawn.isBot);
+      (isDriverless ? this.tally.npcErrors : this.tally.humanErrors).push(apart(drawn, real));
     }
   }
 
@@ -63,12 +66,14 @@ export class Referee {
       (car) => isCrashed(car) && !isCrashed(itemAt(before.cars, car.seat)),
     );
     const own = wrecks.find(({ seat }) => seat === screens[0]?.frame.ownSeat);
-    if (!own) return;
-    const other = wrecks.find(
+    const { contactWaitTicks, doBothCrash } = this.contest;
+    // A crash is sent on its own tick, so any other wait is that for a barrier.
+    if (!own || (!doBothCrash && own.waitTicks !== contactWaitTicks)) return;
+    const other = (doBothCrash ? wrecks : after.cars).find(
       (car) => car !== own && apart(car, own) < CONTACT_UNITS + CONTACT_SLACK_UNITS,
     );
     if (!other) return;
-    const crashTick = after.tick + own.waitTicks - CRASH_WAIT_TICKS;
+    const crashTick = after.tick + own.waitTicks - contactWaitTicks;
     const { cars } = screens.reduce((a, b) =>
       Math.abs(a.tick - crashTick) <= Math.abs(b.tick - crashTick) ? a : b,
     ).frame;

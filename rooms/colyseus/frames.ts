@@ -1,6 +1,7 @@
 // Colyseus's own decoder can be made to throw or to exhaust the heap by a few bytes, so it never
 // sees a client's data: a frame is either exactly one of ours or it is refused.
 import { Protocol } from '@colyseus/core';
+import { seriesOf } from '../../engine/flows/declare.ts';
 import type { Game } from '../../engine/game.ts';
 import { COMMAND_BYTES, decodeCommand, STAMP_BYTES } from '../../schema/input.ts';
 import type { ClientMessage } from '../../schema/messages.ts';
@@ -18,14 +19,12 @@ export type Frame =
 
 type Controls = Pick<Game, 'input' | 'commands' | 'flow'>;
 
-const hasHost = ({ flow }: Controls) => flow.kind === 'rounds' && flow.series !== undefined;
-
 /** Short enough to be a WebSocket close reason. */
 export function acceptedFrames(game: Controls): string {
   const { bytes } = game.input;
   const input = `"input" (${bytes} or ${bytes + STAMP_BYTES} bytes)`;
   const command = Object.keys(game.commands).length > 0 ? '"command", ' : '';
-  const host = hasHost(game) ? '"host", ' : '';
+  const host = seriesOf(game) ? '"host", ' : '';
   return `Only sendBytes is accepted: ${input}, ${command}${host}"name", "ready", "clock" or "resync" (no bytes).`;
 }
 
@@ -34,7 +33,7 @@ const RULES: Record<ClientMessage, (bytes: Buffer, game: Controls) => boolean> =
   input: ({ length }, { input }) => length === input.bytes || length === input.bytes + STAMP_BYTES,
   command: (bytes, { commands }) =>
     bytes.length === COMMAND_BYTES && !!decodeCommand(commands, bytes),
-  host: (_bytes, game) => hasHost(game),
+  host: (_bytes, game) => seriesOf(game) !== undefined,
   name: () => true,
   ready: isEmpty,
   clock: isEmpty,

@@ -18,7 +18,9 @@ test.each(names)('%s still verifies, to the bit', (name) => {
 
 test('what rooms record today has a fixture', () => {
   for (const { name, version, options } of GAMES) {
-    for (const variant of options.track?.values ?? [name]) {
+    // The endless race's are named after their circuits alone.
+    const onTrack = (track) => (name === 'car_race' ? track : `${name}-${track}`);
+    for (const variant of options.track?.values.map(onTrack) ?? [name]) {
       const today = `format-${FORMAT_VERSION}-rules-${version}-${variant}-`;
       expect(names.filter((each) => each.startsWith(today))).not.toEqual([]);
     }

@@ -2,6 +2,7 @@ import { CRASH_WAIT_TICKS } from '../../../games/car-race/constants.ts';
 import { crash } from '../../../games/car-race/driving.ts';
 import { applyEvent, createRace } from '../../../games/car-race/race.ts';
 import { DEFAULT_TRACK as track } from '../../../games/car-race/tracks/index.ts';
+import { ENDLESS } from '../../../loadtest/netcode/contests.ts';
 import { Referee } from '../../../loadtest/netcode/referee.ts';
 import { missedTargets } from '../../../loadtest/netcode/report.ts';
 import { Tally } from '../../../loadtest/netcode/tally.ts';
@@ -23,6 +24,7 @@ test('a rival that was hit while drawn far away counts against both figures', ()
   const tally = new Tally();
   const referee = new Referee(
     [{ screens: [{ tick: 12, frame: { cars, ownSeat: 0 } }] } as never],
+    ENDLESS,
     tally,
   );
 

@@ -51,7 +51,7 @@ export function circuitPicker(onPick: (id: string) => void) {
 
   void loadCircuits().then(() => show());
   const props = { class: 'circuit-picker', role: 'group', 'aria-label': t.circuit };
-  return { element: h('div', props, h('p', {}, `${t.circuit}: `, caption), tiles), show };
+  return { element: h('div', props, caption, tiles), show };
 }
 
 /** For the lobby and the boards. */

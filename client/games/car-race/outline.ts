@@ -1,7 +1,7 @@
 import type { Point } from '../../../games/car-race/centre-line.ts';
 import { picture } from '../../ui/dom.ts';
 
-const MARGIN_SHARE = 0.06;
+const MARGIN_SHARE = 0.08;
 
 function extentOf(values: number[]) {
   const [low, high] = [Math.min(...values), Math.max(...values)];

@@ -151,15 +151,13 @@ export const t = strings({
   },
 });
 
-const gapFormats = [1, 2, 3].map(
-  (digits) =>
-    new Intl.NumberFormat(locale, {
-      signDisplay: 'always',
-      minimumFractionDigits: digits,
-      maximumFractionDigits: digits,
-    }),
-);
+const gapTo = (digits: number) =>
+  new Intl.NumberFormat(locale, {
+    signDisplay: 'always',
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  });
+const GAPS = { 1: gapTo(1), 3: gapTo(3) };
 
 /** In seconds, such as +1.2. */
-export const formatGap = (ms: number, decimals: 1 | 2 | 3): string =>
-  gapFormats[decimals - 1]?.format(ms / 1000) ?? '';
+export const formatGap = (ms: number, decimals: 1 | 3): string => GAPS[decimals].format(ms / 1000);

@@ -6,6 +6,7 @@ import { h, setText } from '../../ui/dom.ts';
 import { followedCar, START_LIGHTS } from '../car-race/frame.ts';
 import type { Call } from '../car-race/hud/callouts.ts';
 import { timingBox } from '../car-race/hud/gauges.ts';
+import type { Ranked } from '../car-race/hud/standings.ts';
 import type { Moment } from '../car-race/moments.ts';
 import { callFor as callInRun } from '../car-race/run-readouts.ts';
 import { t as raceWords } from '../car-race/strings.ts';
@@ -57,10 +58,21 @@ function signals() {
   };
 }
 
-function gapOf({ place, gapMs, finishMs, hasLeft }: ShownRacer): string {
+function gapOf({ place, finishMs, hasLeft }: ShownRacer, gapMs: number): string {
   if (hasLeft) return t.left;
   if (place === 1) return finishMs > 0 ? t.winner : '';
-  return gapMs > 0 ? formatGap(gapMs, finishMs > 0 ? 2 : 1) : '';
+  return gapMs > 0 ? formatGap(gapMs, 1) : '';
+}
+
+/** Gaps are timed only at marks, so after a pass each is made at least that of the car ahead. */
+function rank({ cars }: GrandPrixFrame): Ranked[] {
+  let gapMs = 0;
+  return cars
+    .toSorted((a, b) => a.place - b.place)
+    .map((car) => {
+      if (car.place > 1) gapMs = Math.max(gapMs, car.gapMs);
+      return { car, figure: gapOf(car, gapMs) };
+    });
 }
 
 function callFor(moment: Moment, frame: GrandPrixFrame): Call | undefined {
@@ -81,8 +93,7 @@ export function openGrandPrixView(options: Omit<RaceViewOptions<GrandPrixFrame>,
     readouts: {
       gauges: gauges(),
       signals: signals(),
-      rank: ({ cars }) =>
-        cars.toSorted((a, b) => a.place - b.place).map((car) => ({ car, figure: gapOf(car) })),
+      rank,
       momentsOfFollowedCar: momentsOfRacer,
       callFor,
     },

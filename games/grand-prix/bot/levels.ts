@@ -16,8 +16,8 @@ export interface Skill {
 /** The quickest and the slowest bot of each level. */
 const LEVELS: Record<BotLevel, [quickest: Skill, slowest: Skill]> = {
   easy: [
-    { topSpeed: 140, pace: 0.7 },
-    { topSpeed: 118, pace: 0.6 },
+    { topSpeed: 128, pace: 0.48 },
+    { topSpeed: 112, pace: 0.43 },
   ],
   medium: [
     { topSpeed: 178, pace: 0.82 },

@@ -67,6 +67,7 @@ export function showPanels(setting: PanelSetting): void {
     session.onState(update),
     session.onMessage('match_over', takeReplay),
     session.onMessage('match_saved', takeReplay),
+    session.onMessage('replay_saved', takeReplay),
     session.onMessage('host_refused', () => flashNotice(t.refused, signal)),
   );
 }
