@@ -69,6 +69,8 @@ export function hostControls(session: Session<GrandPrixState>) {
 
   function show(state: GrandPrixState): void {
     picker.show(circuits);
+    // Other circuits would be another cup, and a stray tap must not wipe the table.
+    picker.element.inert = state.cupPlayed > 0;
     hint.hidden = !isCup || circuits.length > 1;
     setText(lapCount, String(laps));
     markChosen(event, isCup ? 'cup' : 'race');

@@ -13,7 +13,6 @@ import {
   readyAction,
   secondsToNext,
   showAsked,
-  tag,
 } from './setting.ts';
 
 const NO_TIME = '–';
@@ -61,9 +60,9 @@ function table(caption: string, headings: string[], rows: Row[], ownSessionId: s
   const body = rows.map(({ name, sessionId, figures }, index) =>
     h(
       'tr',
-      { class: sessionId === ownSessionId && 'own' },
+      { class: sessionId === ownSessionId ? 'own' : sessionId === '' && 'bot' },
       h('td', {}, String(index + 1)),
-      h('th', { scope: 'row' }, h('span', {}, h('bdi', {}, name), sessionId === '' && tag(t.bot))),
+      h('th', { scope: 'row' }, h('bdi', {}, name)),
       ...figures.map((figure) => h('td', {}, figure)),
     ),
   );
@@ -128,7 +127,10 @@ export function openPodium({ session, root, signal }: PanelSetting): OpenPanel {
     const circuit = findCircuit(now.upcoming)?.name ?? now.upcoming;
     if (!now.hosted) return t.nextIn(circuit, secondsToNext(now));
     const next = races > 0 && !champion ? [t.next(circuit)] : [];
-    return [...next, ...(isHost(session) ? [] : [t.hostStarts])].join(' ');
+    const guests = [...now.entrants].filter(([id]) => id !== now.host);
+    const ready = guests.filter(([, guest]) => guest.ready).length;
+    const toHost = guests.length > 0 ? [t.readyCount(ready, guests.length)] : [];
+    return [...next, ...(isHost(session) ? toHost : [t.hostStarts])].join(' ');
   }
 
   return {
