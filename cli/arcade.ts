@@ -4,7 +4,7 @@ import { roomsWith } from '../rooms/index.ts';
 import { BOARD_NAMES } from '../schema/api.ts';
 import type { Lineup } from '../server/config.ts';
 import { sendError } from '../server/http/errors.ts';
-import { readTrackFolder } from './tracks/read.ts';
+import { type Circuit, readTrackFolder } from './tracks/read.ts';
 import { addTrackRoutes } from './tracks/routes.ts';
 
 function addRaceBoardRoutes(router: Router): void {
@@ -17,9 +17,7 @@ function addRaceBoardRoutes(router: Router): void {
   });
 }
 
-/** What the server is handed to run the built-in games. */
-export async function loadLineup(tracksFolder?: string): Promise<Lineup> {
-  const circuits = tracksFolder === undefined ? [] : await readTrackFolder(tracksFolder);
+function lineupWith(circuits: readonly Circuit[]): Lineup {
   return {
     games: roomsWith(Object.fromEntries(circuits.map(({ data, shape }) => [data.id, shape]))),
     routes(router) {
@@ -28,4 +26,12 @@ export async function loadLineup(tracksFolder?: string): Promise<Lineup> {
     },
     firstReleaseGames: ['car_race', 'spacewar', 'move_test', 'paddle_duel'],
   };
+}
+
+/** What the server is handed to run the built-in games. */
+export const ARCADE = lineupWith([]);
+
+/** The same, with the circuits in an operator's folder if there is one. */
+export async function loadLineup(tracksFolder?: string): Promise<Lineup> {
+  return tracksFolder === undefined ? ARCADE : lineupWith(await readTrackFolder(tracksFolder));
 }

@@ -96,6 +96,8 @@ test('a run driven on the real server verifies by its link, and so do the whole 
   }
 });
 
+const audit = async (url) => auditBoards(url, await BUILT_IN.boardsOn(url), () => {});
+
 test('each way for a board to lie is found, and an entry that has just left is passed over', async () => {
   const { score } = bob.run;
   const entries = [
@@ -115,15 +117,15 @@ test('each way for a board to lie is found, and an entry that has just left is p
   }));
   let reads = 0;
   const answer = ({ url }, response) => {
-    if (url.endsWith('/lap')) response.end('[]');
+    // As the first release does.
+    if (url.includes('/tracks')) response.writeHead(404).end();
+    else if (url.endsWith('/lap')) response.end('[]');
     else if (url.endsWith('/distance'))
       response.end(JSON.stringify(entries.slice(0, reads++ ? -1 : undefined)));
     else response.writeHead(url.includes('gone') ? 404 : 200).end(bob.file);
   };
   await impostor(answer, async (url) => {
-    expect(
-      (await auditBoards(url, BUILT_IN.boards, () => {})).map((entry) => entry.reason),
-    ).toEqual([
+    expect((await audit(url)).map((entry) => entry.reason)).toEqual([
       'Its replay was played by ボブ.',
       undefined,
       'It has the same replay as an entry above it.',
@@ -138,11 +140,12 @@ test('a server that is away, is not Coinop, or never stops sending is refused', 
   const away = new URL(`http://127.0.0.1:${await freePort()}`);
   await expect(download(away)).rejects.toThrow(/^Cannot fetch .*ECONNREFUSED/);
   await impostor(
+    ({ url }, response) => response.end(url.includes('/tracks') ? '[]' : '<html>'),
+    (url) => expect(audit(url)).rejects.toThrow('does not answer with a Coinop board'),
+  );
+  await impostor(
     (_, response) => response.end('<html>'),
-    (url) =>
-      expect(auditBoards(url, BUILT_IN.boards, () => {})).rejects.toThrow(
-        'does not answer with a Coinop board',
-      ),
+    (url) => expect(audit(url)).rejects.toThrow('does not answer with a Coinop list of circuits'),
   );
   await impostor(
     (_, response) => response.write(Buffer.alloc(5_000_000)),

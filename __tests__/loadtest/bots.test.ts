@@ -43,6 +43,7 @@ test.concurrent('a racer that loses races again, and only a ranked one is stored
 
 const HAS_PLAYED = {
   car_race: (seat) => carOf(seat.room).distance > 200,
+  grand_prix: (seat) => carOf(seat.room).distance > 20,
   spacewar: ({ state }) => [...state.ships.values()].some((ship) => ship.bullets.get('0').firedAt),
   move_test: ({ state }) => [...state.walkers.values()].every(({ x, y }) => x + y > 0),
   paddle_duel: (seat) => seat.inputsSent >= 2,

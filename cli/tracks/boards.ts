@@ -26,7 +26,7 @@ async function tracksOn(server: URL): Promise<z.infer<typeof tracksShape>> {
   try {
     return tracksShape.parse(JSON.parse(body.toString()));
   } catch {
-    throw new Error(`${server.origin} does not answer with Coinop's list of circuits.`);
+    throw new Error(`${server.origin} does not answer with a Coinop list of circuits.`);
   }
 }
 

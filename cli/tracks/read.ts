@@ -17,7 +17,9 @@ const MAX_FILE_BYTES = 1024 * 1024;
 const MAX_CIRCUITS = 100;
 const MAX_NAME_CHARACTERS = 40;
 
-const coordinate = z.number('must be a number, without quotes');
+const coordinate = z.number({
+  error: ({ input }) => `must be a number${typeof input === 'string' ? ', without quotes' : ''}`,
+});
 const fileShape = z.object(
   {
     id: z.string('must be text').transform(plainWord).optional(),

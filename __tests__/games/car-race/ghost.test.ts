@@ -29,7 +29,7 @@ test('the ghost is the best lap unless another is asked for', () => {
   const lap = lapTimesMs.indexOf(run.bestLapMs) + 1;
   expect(ghostOf(file)).toMatchObject({
     name: 'Ada',
-    trackId: 'tsukuba',
+    trackFingerprint: DEFAULT_TRACK.fingerprint,
     lap,
     lapMs: run.bestLapMs,
   });

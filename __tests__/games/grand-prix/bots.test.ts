@@ -2,6 +2,7 @@ import { Button, wrapAngle } from 'coinop';
 import { startMatch } from 'coinop/testing';
 import { raceBotButtons } from '../../../games/car-race/bot.ts';
 import { shapeFaultOf } from '../../../games/car-race/shape-faults.ts';
+import { Track } from '../../../games/car-race/track.ts';
 import { TRACKS } from '../../../games/car-race/tracks/index.ts';
 import grandPrix from '../../../games/grand-prix/game.ts';
 import { BOT_LEVELS } from '../../../games/grand-prix/race.ts';
@@ -96,4 +97,12 @@ test('bots go round someone who crawls along the racing line', () => {
   expect(bots.map(({ laps }) => laps)).toEqual([3, 3, 3, 3, 3, 3]);
   expect(bots.reduce((sum, car) => sum + car.crashes, 0)).toBeLessThanOrEqual(1);
   expect(crawler.laps).toBeLessThan(2);
+});
+
+test('a test drive finds the place that cannot be driven', () => {
+  const [tsukuba] = TRACKS;
+  const centre = tsukuba.centre.map(([x, z], index) => [x, index === 30 ? z + 5 : z]);
+  const { problem, places } = testDrive(new Track({ ...tsukuba, centre }));
+  expect(problem).toMatch(/^cannot be driven/);
+  expect(Math.abs(places[0][0] - centre[30][0])).toBeLessThan(15);
 });
