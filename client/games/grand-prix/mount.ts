@@ -57,7 +57,7 @@ function showCircuit(context: Context, model: GrandPrixModel, onMoved: () => voi
     const followed =
       cars.find(({ seat }) => seat === picked) ??
       own ??
-      cars.find((car) => !car.isBot) ??
+      cars.find((car) => !car.isBot && !car.away && !car.hasLeft) ??
       itemAt(cars, 0);
     // Between two races, the clocks stand still.
     const stillTick = state.phase === 'over' ? Math.max(0, shown?.tick ?? 0) : -Infinity;
