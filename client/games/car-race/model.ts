@@ -12,7 +12,7 @@ import {
   Predictor,
   type PredictorOptions,
 } from '../../net/predictor.ts';
-import { guessSteering, withoutCrash } from './model/rival.ts';
+import { driveOnGuess } from './model/rival.ts';
 
 export interface RaceFrame {
   /** With its fraction. The cars' poses are for this moment; their timers, for `Math.ceil(tick)`. */
@@ -71,10 +71,7 @@ function raceRules(
         if (car.seat === ownSeat) {
           car.buttons = buttons;
           driveCar(car, track, tick);
-        } else {
-          if (tick > patchTick + 1) guessSteering(car, track);
-          withoutCrash(car, () => driveCar(car, track, tick));
-        }
+        } else driveOnGuess(car, track, tick - patchTick, () => driveCar(car, track, tick));
       }
     },
   };

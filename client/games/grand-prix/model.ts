@@ -11,7 +11,7 @@ import {
   type PredictorOptions,
 } from '../../net/predictor.ts';
 import { CAR_MOTION, type PoseField } from '../car-race/model.ts';
-import { guessSteering, withoutCrash } from '../car-race/model/rival.ts';
+import { driveOnGuess, withoutCrash } from '../car-race/model/rival.ts';
 
 interface Prediction {
   track: Track;
@@ -54,12 +54,12 @@ function rulesFor(sessionId: string): PredictionRules<GrandPrixState, Prediction
       for (const car of cars) {
         if (car.seat === ownSeat) car.buttons = buttons;
         else if (car.isBot) car.buttons = botButtons(car, cars, track, bots);
-        else if (tick > patchTick + 1) guessSteering(car, track);
       }
       for (const car of cars) {
         const drive = () => driveRacer(car, track, tick - startsAt);
         if (car.seat === ownSeat) drive();
-        else withoutCrash(car, drive);
+        else if (car.isBot) withoutCrash(car, drive);
+        else driveOnGuess(car, track, tick - patchTick, drive);
       }
     },
   };
