@@ -1,7 +1,7 @@
-import { type Choices, type Chosen, oneOf } from '../../engine/options.ts';
+import { boardOptions, type Choices, type Chosen, oneOf } from '../../engine/options.ts';
 import type { BoardRow, Period } from '../../schema/players.ts';
 import { reportButton } from '../account/report.ts';
-import type { GameEntry } from '../games/game-client.ts';
+import type { GameEntry, OptionPicking } from '../games/game-client.ts';
 import { strings } from '../i18n/language.ts';
 import { link } from '../ui/address.ts';
 import { type BoardLook, boardTable } from '../ui/board.ts';
@@ -69,7 +69,11 @@ function tables(board: BoardLook, variant: Chosen, view: Chosen, signal: AbortSi
 }
 
 /** A board's table, under the choice of its variant, its period and its rows. */
-function boardWithChoices({ game, labelOf }: GameEntry, board: BoardLook, signal: AbortSignal) {
+function boardWithChoices(
+  { game, labelOf, optionRows }: GameEntry,
+  board: BoardLook,
+  signal: AbortSignal,
+) {
   const holder = h('div', { class: 'stack' });
   const [variant, view]: [Chosen, Chosen] = [{}, { period: 'all' }];
   let shown: AbortController | undefined;
@@ -78,20 +82,19 @@ function boardWithChoices({ game, labelOf }: GameEntry, board: BoardLook, signal
     shown = childLifetime(signal);
     fill(holder, ...tables(board, { ...variant }, view, shown.signal));
   }
+  const picking = (chosen: Chosen): OptionPicking => ({
+    chosen,
+    onChoose(name, value) {
+      chosen[name] = value;
+      show();
+    },
+  });
   const rowsFor = (choices: Choices, chosen: Chosen, labelOf?: (word: string) => string) =>
-    choiceRows({
-      choices,
-      chosen,
-      labelOf,
-      onChoose(name, value) {
-        chosen[name] = value;
-        show();
-      },
-    });
+    choiceRows({ choices, labelOf, ...picking(chosen) });
   show();
   const views = rowsFor(VIEWS, view, (word) => t.views[word as keyof typeof t.views]);
   return [
-    ...rowsFor(game.options, variant, labelOf),
+    ...(optionRows?.(picking(variant)) ?? rowsFor(boardOptions(game.options), variant, labelOf)),
     h('div', { class: 'views' }, ...views),
     holder,
   ];

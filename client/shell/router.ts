@@ -29,7 +29,8 @@ export function navigate(path: string): void {
 function followLink(event: MouseEvent) {
   const link = event.target instanceof Element ? event.target.closest('a') : null;
   const wantsNewTab = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-  if (!link || wantsNewTab || event.defaultPrevented || link.hasAttribute('download')) return;
+  if (!link || wantsNewTab || event.defaultPrevented || link.matches('[download], [target]'))
+    return;
   const address = link.getAttribute('href');
   const path = address && withoutBase(address);
   if (!path || !/^\/(?!\/|api\/)/.test(path)) return;

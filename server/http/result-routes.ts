@@ -1,6 +1,7 @@
 import { type Request, Router } from 'express';
 import { z } from 'zod';
 import type { Game } from '../../engine/game.ts';
+import { boardVariantOf } from '../../engine/options.ts';
 import { REPLAY_EXTENSION } from '../../engine/replay/format.ts';
 import { BOARD_SIZE } from '../../schema/api.ts';
 import { MAX_BOARD_ROWS, PERIODS } from '../../schema/players.ts';
@@ -23,7 +24,8 @@ function boardOf(
   { params: { game, board }, query }: Request<Omit<BoardKey, 'variant'>>,
   games: readonly Game[],
 ): BoardKey {
-  const { variant } = chooseKind(games, game, query);
+  const kind = chooseKind(games, game, query);
+  const variant = boardVariantOf(kind.game.options, kind.options);
   const boards = Object.keys(games.find(({ name }) => name === game)?.boards ?? {});
   if (boards.includes(board)) return { game, board, variant };
   throw new RequestError(404, `The boards of ${game} are: ${boards.join(', ') || 'none'}.`);

@@ -1,8 +1,12 @@
+import type { Game } from '../../../engine/game.ts';
 import { openReplay } from '../../../engine/replay/verify.ts';
 import type { Car } from '../../../games/car-race/car.ts';
 import { TICK_MS } from '../../../games/car-race/constants.ts';
-import game from '../../../games/car-race/game.ts';
-import { findGhostLap, type GhostLap } from '../../../games/car-race/replay/ghost.ts';
+import {
+  findGhostLap,
+  type GhostLap,
+  type GhostWorld,
+} from '../../../games/car-race/replay/ghost.ts';
 import type { Pose, Track } from '../../../games/car-race/track.ts';
 import { formatLapTime } from '../../i18n/format.ts';
 import { locale, strings } from '../../i18n/language.ts';
@@ -29,10 +33,15 @@ const gapSeconds = new Intl.NumberFormat(locale, {
   maximumFractionDigits: 2,
 });
 
-/** The best lap of a stored replay. None if there is no such lap or replay. */
-async function loadGhost(id: string, signal: AbortSignal): Promise<GhostLap | undefined> {
+/** A best lap of a stored replay. None if there is no such lap or replay. */
+async function loadGhost(
+  game: Game<GhostWorld>,
+  id: string,
+  bestLapMs: number | undefined,
+  signal: AbortSignal,
+): Promise<GhostLap | undefined> {
   const file = await fetchReplay(SERVER, id, signal);
-  return file && inSlices(findGhostLap(openReplay(file, [game])), signal);
+  return file && inSlices(findGhostLap(openReplay(file, [game]), { bestLapMs }), signal);
 }
 
 /** Offers the player's best lap and the record lap in turn, and runs a chosen lap against each of the player's. */
@@ -49,6 +58,7 @@ export class GhostRace {
   private gapMs: number | undefined;
 
   constructor(
+    private readonly game: Game<GhostWorld>,
     private readonly track: Track,
     private readonly signal: AbortSignal,
     linkedId: string | null,
@@ -132,7 +142,8 @@ export class GhostRace {
   private async load(id: string): Promise<void> {
     this.chosenId = id;
     const { signal } = (this.loading = childLifetime(this.signal));
-    const lap = await loadGhost(id, signal).catch(() => undefined);
+    const row = [this.record?.own, this.record].find((each) => each?.replayId === id);
+    const lap = await loadGhost(this.game, id, row?.score, signal).catch(() => undefined);
     if (signal.aborted) return;
     if (lap?.trackFingerprint === this.track.fingerprint) {
       this.lap = lap;
