@@ -96,3 +96,13 @@ export function boardVariantOf(
   });
   return words.join('/');
 }
+
+/** The options that `boardVariantOf` was given, as text, as far as it tells. */
+export function optionsOfBoardVariant(declared: Choices, variant: string): Chosen {
+  const words = variant.split('/');
+  const options = Object.entries(boardOptions(declared)).flatMap(([name, { contents }], at) => {
+    const value = contents ? words[at]?.replace(/@[\da-f]{8}$/, '') : words[at];
+    return value ? [[name, value] as const] : [];
+  });
+  return Object.fromEntries(options);
+}

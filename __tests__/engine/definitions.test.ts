@@ -1,4 +1,5 @@
 // What every definition must do, whatever its players do.
+import { series } from 'coinop';
 import { checkGame } from 'coinop/testing';
 import { GAMES } from '../../cli/games.ts';
 import { Match } from '../../engine/match.ts';
@@ -7,7 +8,10 @@ import dodge from '../library/games/dodge.ts';
 import skirmish from '../library/games/skirmish.ts';
 import { arena } from '../support/arena.ts';
 
-describe.each([...GAMES, arena, skirmish, dodge, template])('$name', (game) => {
+/** A series that declares its state. */
+const tour = { ...arena, name: 'tour', flow: series({ changing: 'ring', points: [3, 1] }) };
+
+describe.each([...GAMES, arena, tour, skirmish, dodge, template])('$name', (game) => {
   test('saved at a random tick and restored, it goes on to the bit, and every replay verifies', () => {
     const results = checkGame(game, { rooms: 5, seconds: 60, seed: 12 });
     expect(results.filter(({ replay }) => replay).length).toBeGreaterThanOrEqual(5);

@@ -6,7 +6,7 @@ import carRace from '../../../games/car-race/game.ts';
 import { botReplay, recordedRace } from '../../support/replays.ts';
 
 function ghostOf(file: Uint8Array, lap?: number) {
-  const steps = findGhostLap(openReplay(file, [carRace]), lap);
+  const steps = findGhostLap(openReplay(file, [carRace]), { lap });
   for (;;) {
     const step = steps.next();
     if (step.done) return step.value;

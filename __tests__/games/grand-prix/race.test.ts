@@ -1,6 +1,7 @@
 import { Button } from 'coinop';
 import { startMatch } from 'coinop/testing';
-import { verifyReplay } from '../../../engine/replay/verify.ts';
+import { openReplay, verifyReplay } from '../../../engine/replay/verify.ts';
+import { findGhostLap } from '../../../games/car-race/replay/ghost.ts';
 import { findTrack } from '../../../games/car-race/tracks/index.ts';
 import grandPrix from '../../../games/grand-prix/game.ts';
 import { progressOf } from '../../../games/grand-prix/racer.ts';
@@ -197,4 +198,21 @@ test('a dropped player’s car follows the road to a stop, shielded, and the rac
   match.setAway(0, false);
   match.step(SECOND);
   expect(car.speed).toBeGreaterThan(0);
+});
+
+test('a ghost is the quickest person’s best lap, or that of the one with a given time, and never a bot’s', () => {
+  const match = race(['Ada', 'Bo'], { bots: 'hard', track: 'neon', laps: 1 });
+  match.autoplay(1);
+  match.step(3 * SECOND);
+  match.autoplay(0);
+  match.runUntil(() => match.phase === 'over');
+  const [{ replay, standings }] = match.results;
+  function ghostOf(wanted) {
+    const steps = findGhostLap(openReplay(replay, [grandPrix]), wanted);
+    for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+  }
+  const [adaMs, boMs] = standings.map(({ scores }) => scores.lap);
+  expect(standings[1].place).toBeGreaterThan(1);
+  expect(ghostOf({})).toMatchObject({ name: 'Bo', lapMs: boMs });
+  expect(ghostOf({ bestLapMs: adaMs })).toMatchObject({ name: 'Ada', lapMs: adaMs });
 });

@@ -3,7 +3,13 @@ import { DEFAULT_TRACK } from '../../../games/car-race/tracks/index.ts';
 import { formatMetres } from '../../i18n/format.ts';
 import { strings } from '../../i18n/language.ts';
 import { h, setText } from '../../ui/dom.ts';
-import { type Circuit, findCircuit, knownCircuits, loadCircuits } from './circuits.ts';
+import {
+  type Circuit,
+  circuitLabel,
+  findCircuit,
+  knownCircuits,
+  loadCircuits,
+} from './circuits.ts';
 import { outlinePicture } from './outline.ts';
 import './circuit-picker.css';
 
@@ -15,7 +21,7 @@ export const circuitCaption = ({ name, metres }: Circuit): string =>
 /** The names of several circuits in order, or the name and length of one. */
 export function captionOf(ids: readonly string[]): string {
   const [only] = ids.length === 1 ? ids.map(findCircuit) : [];
-  return only ? circuitCaption(only) : ids.map((id) => findCircuit(id)?.name ?? id).join(' › ');
+  return only ? circuitCaption(only) : ids.map(circuitLabel).join(' › ');
 }
 
 /** A button with the outline of each circuit. Several may be chosen, and are then numbered. */

@@ -49,3 +49,6 @@ export function ghostPath(game: string, replayId: string, { track }: Partial<Cho
   const isElsewhere = track !== undefined && track !== DEFAULT_TRACK.id;
   return `/play/${game}${optionsQuery({ ghost: replayId, ...(isElsewhere && { track }) })}`;
 }
+
+/** A circuit's name for its id. Any other word stays as it is. */
+export const circuitLabel = (word: string): string => findCircuit(word)?.name ?? word;

@@ -2,7 +2,7 @@ import game from '../../../games/car-race/game.ts';
 import type { GameEntry } from '../game-client.ts';
 import { DISTANCE_BOARD, LAP_BOARD } from './boards.ts';
 import { circuitRows } from './circuit-picker.ts';
-import { withCircuits } from './circuits.ts';
+import { circuitLabel, withCircuits } from './circuits.ts';
 import { onSavedResult } from './saved-result.ts';
 
 const entry: GameEntry = {
@@ -31,6 +31,7 @@ const entry: GameEntry = {
     <path fill="#f7f3ff" d="M56 74h46v3H56zM75 83h8v4h-8z"/>
     <path fill="#ffc933" d="M61 81h9v3h-9zM88 81h9v3h-9z"/>
   </svg>`,
+  labelOf: circuitLabel,
   optionRows: circuitRows,
   boards: [DISTANCE_BOARD, LAP_BOARD],
   onSavedResult,

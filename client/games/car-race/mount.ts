@@ -1,11 +1,13 @@
 import { isNpc } from '../../../games/car-race/car.ts';
 import { SEATS } from '../../../games/car-race/constants.ts';
+import game from '../../../games/car-race/game.ts';
 import { modulo } from '../../../engine/maths.ts';
 import type { CarRaceMessages, CarRaceState } from '../../../schema/car-race.ts';
 import type { Session } from '../../net/session.ts';
 import { onAbort } from '../../ui/lifetime.ts';
 import type { MountGame } from '../game-client.ts';
 import { guideBetweenRuns } from './between-runs.ts';
+import { DISTANCE_BOARD, LAP_BOARD } from './boards.ts';
 import { onSideways } from './follow-keys.ts';
 import { GhostRace } from './ghost.ts';
 import { RaceModel } from './model.ts';
@@ -27,17 +29,22 @@ export const mount: MountGame = (context) => {
   const view = openRaceView({ root, signal, track, readouts: runReadouts(), onFollow, onDrawn });
   if (!view) return;
 
+  const variant = { track: track.id };
   const raceAgain = () => session.send('ready');
   onSideways(signal, followOn);
   if (!session.spectating) {
-    guideBetweenRuns(session, { root, signal, raceAgain, followNext: () => followOn(1) });
+    guideBetweenRuns(session, { root, signal, raceAgain, variant, followNext: () => followOn(1) });
   }
 
-  const { holders, refresh } = watchRecords(signal);
+  const { holders, refresh } = watchRecords(
+    { distance: DISTANCE_BOARD, lap: LAP_BOARD },
+    variant,
+    signal,
+  );
   for (const type of ['run_over', 'run_saved'] as const) {
     onAbort(signal, session.onMessage(type, refresh));
   }
-  const ghost = new GhostRace(track, signal, session.spectating ? null : query.get('ghost'));
+  const ghost = new GhostRace(game, track, signal, session.spectating ? null : query.get('ghost'));
   view.gauges.append(ghost.element);
 
   const odometers = new Odometers();

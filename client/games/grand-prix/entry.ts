@@ -1,7 +1,8 @@
 import game from '../../../games/grand-prix/game.ts';
 import { circuitRows } from '../car-race/circuit-picker.ts';
-import { withCircuits } from '../car-race/circuits.ts';
+import { circuitLabel, withCircuits } from '../car-race/circuits.ts';
 import type { GameEntry } from '../game-client.ts';
+import { LAP_BOARD } from './boards.ts';
 
 const entry: GameEntry = {
   game,
@@ -26,7 +27,9 @@ const entry: GameEntry = {
     <path fill="#1a1540" d="M96 69l1-3h9l1 3zM46 81l2-5h14l2 5z"/>
     <path fill="#f7f3ff" d="M89 69h25v2H89zM35 81h40v2H35z"/>
   </svg>`,
+  labelOf: circuitLabel,
   optionRows: circuitRows,
+  boards: [LAP_BOARD],
   load: () => withCircuits(import('./mount.ts')),
   loadReplay: () => withCircuits(import('./replay.ts')),
 };

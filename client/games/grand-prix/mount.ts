@@ -1,12 +1,17 @@
 import { itemAt } from '../../../engine/item-at.ts';
 import { modulo } from '../../../engine/maths.ts';
 import type { Track } from '../../../games/car-race/track.ts';
+import { DEFAULT_TRACK } from '../../../games/car-race/tracks/index.ts';
+import game from '../../../games/grand-prix/game.ts';
 import { racerOnGrid } from '../../../games/grand-prix/racer.ts';
 import type { GrandPrixState, ShownRacer } from '../../../schema/grand-prix.ts';
 import type { Session } from '../../net/session.ts';
 import { childLifetime, onAbort } from '../../ui/lifetime.ts';
 import { onSideways } from '../car-race/follow-keys.ts';
+import { GhostRace } from '../car-race/ghost.ts';
+import { watchRecords } from '../car-race/records.ts';
 import type { GameContext, MountGame } from '../game-client.ts';
+import { LAP_BOARD } from './boards.ts';
 import { type GrandPrixFrame, redLightsAt } from './frame.ts';
 import { GrandPrixModel } from './model.ts';
 import { showPanels } from './panels/index.ts';
@@ -23,7 +28,7 @@ const standIn = (track: Track): ShownRacer => ({
 
 /** Draws the room's races until its circuit changes, and then calls `onMoved`. False without WebGL. */
 function showCircuit(context: Context, model: GrandPrixModel, onMoved: () => void): boolean {
-  const { session, root, signal, onDrawn } = context;
+  const { session, root, signal, query, onDrawn } = context;
   const { track } = model.frame();
   /** The car that was picked to watch. Without one: the player's own, or else a person's. */
   let picked: number | undefined;
@@ -36,6 +41,12 @@ function showCircuit(context: Context, model: GrandPrixModel, onMoved: () => voi
     onFollow: (seat) => (picked = seat),
   });
   if (!view) return false;
+
+  const { holders, refresh } = watchRecords({ lap: LAP_BOARD }, { track: track.id }, signal);
+  onAbort(signal, session.onMessage('match_over', refresh));
+  const isLinkedCircuit = track.id === (query.get('track') ?? DEFAULT_TRACK.id);
+  const ghost = new GhostRace(game, track, signal, isLinkedCircuit ? query.get('ghost') : null);
+  view.gauges.append(ghost.element);
 
   onSideways(signal, (by) => {
     if (!shown || !view.canFollow || by === 0) return;
@@ -67,6 +78,8 @@ function showCircuit(context: Context, model: GrandPrixModel, onMoved: () => voi
       cars,
       followSeat: followed.seat,
       ownSeat,
+      ghost: ghost.follow(own?.parked ? undefined : own, Math.max(0, tick), holders.lap),
+      records: { lapMs: holders.lap?.score },
       isCrashBrief: true,
       redLights: redLightsAt(tick),
       laps: state.laps,

@@ -4,6 +4,7 @@ import type { GrandPrix } from '../../../games/grand-prix/race.ts';
 import { formatLapTime } from '../../i18n/format.ts';
 import type { ReplayLook } from '../../replay/look.ts';
 import { t as raceWords } from '../car-race/strings.ts';
+import { ghostRacePath } from './boards.ts';
 import { t } from './strings.ts';
 import { openGrandPrixView } from './view.ts';
 
@@ -44,6 +45,11 @@ export const look: ReplayLook<GrandPrix> = {
         return [t.place(place), (time ? formatLapTime(time) : t.unfinished) + bestLap];
       }),
       fileName: `grand-prix-${options.track}`,
+      link: {
+        icon: 'ghost',
+        label: raceWords.raceGhost,
+        addressOf: (id) => ghostRacePath(id, options),
+      },
     };
   },
 };

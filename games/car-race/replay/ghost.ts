@@ -34,16 +34,17 @@ interface Sample extends GhostPose {
 }
 
 /**
- * Lap number `lap` of a replay, or else its best, by its quickest person. None if there is none.
+ * Lap number `lap` of a replay, or else its best: by the person with that `bestLapMs`, or the quickest.
  * It yields after each tick, so that a page can spread the work over frames.
  */
 export function* findGhostLap(
   replay: Replay<GhostWorld>,
-  lap?: number,
+  { lap, bestLapMs }: { lap?: number; bestLapMs?: number } = {},
 ): Generator<void, GhostLap | undefined> {
   const playback = Playback.from(replay);
   const [quickest] = replay.claim.standings
     .filter(({ seat, scores }) => scores.lap && !playback.simulation.seats[seat]?.isBot)
+    .filter(({ scores }) => bestLapMs === undefined || scores.lap === bestLapMs)
     .sort((a, b) => Number(a.scores.lap) - Number(b.scores.lap));
   const car = playback.world.cars.find(({ seat }) => seat === quickest?.seat);
   if (!quickest || !car) return;

@@ -2,7 +2,7 @@ import type { GrandPrixState, RacerState } from '../../../../schema/grand-prix.t
 import { formatLapTime } from '../../../i18n/format.ts';
 import { type Child, h, setText } from '../../../ui/dom.ts';
 import { openPanel } from '../../../ui/panel.ts';
-import { findCircuit } from '../../car-race/circuits.ts';
+import { circuitLabel } from '../../car-race/circuits.ts';
 import { formatGap, t } from '../strings.ts';
 import {
   askAsHost,
@@ -124,7 +124,7 @@ export function openPodium({ session, root, signal }: PanelSetting): OpenPanel {
   panel.element.querySelector('.panel-body')?.setAttribute('tabindex', '0');
 
   function noteOf(now: GrandPrixState): string {
-    const circuit = findCircuit(now.upcoming)?.name ?? now.upcoming;
+    const circuit = circuitLabel(now.upcoming);
     if (!now.hosted) return t.nextIn(circuit, secondsToNext(now));
     const next = races > 0 && !champion ? [t.next(circuit)] : [];
     const guests = [...now.entrants].filter(([id]) => id !== now.host);
