@@ -1,4 +1,4 @@
-import type { Chosen } from '../../engine/options.ts';
+import { optionsOfBoardVariant } from '../../engine/options.ts';
 import type { PersonalBest, PlayedMatch, Profile } from '../../schema/players.ts';
 import { ownPlayerId } from '../account/account.ts';
 import { reportButton } from '../account/report.ts';
@@ -18,12 +18,8 @@ import { t } from './strings.ts';
 export const fetchProfile = (playerId: string, signal: AbortSignal) =>
   fetchJson<Profile>(`/api/players/${encodeURIComponent(playerId)}`, signal);
 
-function optionsOf({ game }: GameEntry, variant: string): Chosen {
-  const values = variant.split('/');
-  return Object.fromEntries(
-    Object.keys(game.options).flatMap((name, at) => (values[at] ? [[name, values[at]]] : [])),
-  );
-}
+const optionsOf = ({ game }: GameEntry, variant: string) =>
+  optionsOfBoardVariant(game.options, variant);
 
 function gameCell(entry: GameEntry, variant = '', board?: string) {
   const { title, labelOf = String } = entry;
