@@ -1,6 +1,7 @@
 // Colyseus's own decoder can be made to throw or to exhaust the heap by a few bytes, so it never
 // sees a client's data: a frame is either exactly one of ours or it is refused.
 import { Protocol } from '@colyseus/core';
+import { seriesOf } from '../../engine/flows/declare.ts';
 import type { Game } from '../../engine/game.ts';
 import { COMMAND_BYTES, decodeCommand, STAMP_BYTES } from '../../schema/input.ts';
 import type { ClientMessage } from '../../schema/messages.ts';
@@ -16,13 +17,15 @@ export type Frame =
   | { type: 'leave' }
   | { type: ClientMessage; bytes: Buffer };
 
-type Controls = Pick<Game, 'input' | 'commands'>;
+type Controls = Pick<Game, 'input' | 'commands' | 'flow'>;
 
 /** Short enough to be a WebSocket close reason. */
-export function acceptedFrames({ input: { bytes }, commands }: Controls): string {
+export function acceptedFrames(game: Controls): string {
+  const { bytes } = game.input;
   const input = `"input" (${bytes} or ${bytes + STAMP_BYTES} bytes)`;
-  const command = Object.keys(commands).length > 0 ? '"command", ' : '';
-  return `Only sendBytes is accepted: ${input}, ${command}"name" (UTF-8), "ready", "clock" or "resync" (no bytes).`;
+  const command = Object.keys(game.commands).length > 0 ? '"command", ' : '';
+  const host = seriesOf(game) ? '"host", ' : '';
+  return `Only sendBytes is accepted: ${input}, ${command}${host}"name", "ready", "clock" or "resync" (no bytes).`;
 }
 
 const isEmpty = (bytes: Buffer) => bytes.length === 0;
@@ -30,6 +33,7 @@ const RULES: Record<ClientMessage, (bytes: Buffer, game: Controls) => boolean> =
   input: ({ length }, { input }) => length === input.bytes || length === input.bytes + STAMP_BYTES,
   command: (bytes, { commands }) =>
     bytes.length === COMMAND_BYTES && !!decodeCommand(commands, bytes),
+  host: (_bytes, game) => seriesOf(game) !== undefined,
   name: () => true,
   ready: isEmpty,
   clock: isEmpty,
