@@ -4,8 +4,14 @@ import { type Browser, type BrowserContextOptions, chromium, type Page } from 'p
 import { findProgram } from './programs.ts';
 import { ROOT } from './server.ts';
 
-export function launchChromium() {
-  return chromium.launch({
+export const launchChromium = () => chromium.launch(launchOptions());
+
+/** A browser whose storage and cookies stay in that folder when it closes. */
+export const launchWithProfile = (folder: string) =>
+  chromium.launchPersistentContext(folder, { ...launchOptions(), locale: 'en-GB' });
+
+function launchOptions() {
+  return {
     executablePath: findProgram('chromium'),
     args: [
       // Software WebGL. With --disable-gpu instead, timers stall for seconds.
@@ -19,7 +25,7 @@ export function launchChromium() {
       '--disable-quic',
       '--no-first-run',
     ],
-  });
+  };
 }
 
 export interface PageOptions extends BrowserContextOptions {

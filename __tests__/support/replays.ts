@@ -11,12 +11,14 @@ import carRace from '../../games/car-race/game.ts';
 import type { FinishedRun } from '../../games/car-race/race.ts';
 import { DEFAULT_TRACK } from '../../games/car-race/tracks/index.ts';
 import { GAMES } from '../../cli/games.ts';
+import { newId } from '../../server/storage/ids.ts';
 import type { Store, StoreOptions } from '../../server/storage/store.ts';
 import { ROOT } from './server.ts';
 
 export interface RecordedRun {
   run: FinishedRun;
   file: Uint8Array;
+  playerId?: string;
 }
 
 function runOf({ ending, ticks, standings: [{ seat, name, scores }], replay }): RecordedRun {
@@ -115,17 +117,21 @@ export function openBuiltStore(options: Partial<StoreOptions>): Promise<Store> {
   return load(BUILT_STORE).openStore({ log: silentLog, games: [carRace], ...options });
 }
 
-function resultOf({ seat, name, score, laps, bestLapMs, reason, ticks }, replay) {
+function resultOf({ seat, name, score, laps, bestLapMs, reason, ticks }, replay, playerId) {
   const scores = { distance: score, laps, ...(bestLapMs > 0 && { lap: bestLapMs }) };
-  const standings = [{ seat, sessionId: 'seeded', name, place: 1, scores }];
+  const standings = [
+    { seat, sessionId: 'seeded', playerId, userId: playerId, name, place: 1, scores },
+  ];
   return { game: 'car_race', variant: DEFAULT_TRACK.id, ending: reason, ticks, standings, replay };
 }
 
-/** Puts runs in a data folder, in order, and returns their ranks and replay ids. */
+/** Puts runs in a data folder, in order, each by a new player unless it has a `playerId`, and returns their ranks and replay ids. */
 export async function seedStore(dataFolder: string, runs: RecordedRun[]) {
   const store = await openBuiltStore({ dataFolder });
   const stored = await Promise.all(
-    runs.map(({ run, file }) => store.save(resultOf(run, file)).stored),
+    runs.map(
+      ({ run, file, playerId = newId() }) => store.save(resultOf(run, file, playerId)).stored,
+    ),
   );
   await store.close(10_000);
   return stored.map(({ replayId, ranks: [ranks] }) => ({

@@ -26,12 +26,12 @@ export function keptDevice(): Device | undefined {
 
 export function keepDevice(device: Device): void {
   stored.set(JSON.stringify(device));
-  void askCookie({ method: 'PUT', body: { secret: device.secret } });
+  void askCookie({ method: 'PUT', body: { secret: device.secret, isSecure: isSecureContext } });
 }
 
 export async function forgetDevice(): Promise<void> {
   stored.set(undefined);
-  await askCookie({ method: 'DELETE' });
+  await askCookie({ method: 'DELETE', body: { isSecure: isSecureContext } });
 }
 
 export const keptSecret = async (): Promise<string | undefined> =>

@@ -5,13 +5,14 @@ import { type ApiCall, fetchJson } from '../ui/api.ts';
 import { ask, textField } from '../ui/ask.ts';
 import { choiceRows } from '../ui/choices.ts';
 import { type Child, h } from '../ui/dom.ts';
-import { FOR_EVER } from '../ui/lifetime.ts';
-import { flashNotice } from '../ui/notice.ts';
+import { FOR_EVER, limitedLifetime } from '../ui/lifetime.ts';
+import { showNotice } from '../ui/notice.ts';
 import { actionEvents, explain } from './live.ts';
 import { button } from './parts.ts';
 
 /** Wiping very many records takes a while. */
 const ACTION_TIMEOUT_MS = 60_000;
+const DONE_SHOWN_MS = 2500;
 const BAN_SECONDS = { '1 hour': 3600, '1 day': 86_400, '1 week': 604_800, 'For good': undefined };
 const NO_WAY_BACK = 'It cannot be undone.';
 
@@ -23,7 +24,7 @@ export function confirm(verb: string, body: Child[], call: () => Call): void {
     const [method, path, body] = call();
     await fetchJson(`/api/${path}`, FOR_EVER, { method, body, timeoutMs: ACTION_TIMEOUT_MS });
     actionEvents.dispatchEvent(new Event('change'));
-    flashNotice(`${verb}: done.`, FOR_EVER);
+    showNotice(`${verb}: done.`, limitedLifetime(DONE_SHOWN_MS, FOR_EVER).signal);
   }
   ask({ title: verb, body, yes: verb, no: 'Cancel', act, explain, signal: FOR_EVER });
 }

@@ -10,7 +10,7 @@ function tool(title: string, label: string, verb: string, use: (typed: string) =
   const submit = h('button', { class: 'button' }, verb);
   return card(
     title,
-    form('field-row', () => use(input.value), element, submit),
+    form('stack', () => use(input.value), element, h('div', { class: 'actions' }, submit)),
   );
 }
 

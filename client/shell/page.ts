@@ -1,7 +1,7 @@
 import { language, LANGUAGE_NAMES, strings, switchLanguage } from '../i18n/language.ts';
 import { link } from '../ui/address.ts';
 import { type Child, h } from '../ui/dom.ts';
-import { iconLink } from '../ui/icons.ts';
+import { icon, iconLink } from '../ui/icons.ts';
 import { wordmark } from '../ui/lettering.ts';
 import { onAbort } from '../ui/lifetime.ts';
 import { type Action, actionButton } from '../ui/panel.ts';
@@ -66,7 +66,7 @@ export function showPage(title: string, signal: AbortSignal, ...content: Child[]
     h(
       'nav',
       {},
-      actionButton({ label: t.boards, run: '/boards' }),
+      link('/boards', { class: 'button shrinks' }, icon('cup'), h('span', {}, t.boards)),
       languageSwitch(),
       iconLink({ icon: 'player', label: t.me, href: '/me' }),
     ),

@@ -14,6 +14,7 @@ const PATHS = {
   muted: 'M3 9v6h4l5 4V5L7 9zM16 9l6 6M22 9l-6 6',
   lock: 'M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4',
   player: 'M16 8a4 4 0 1 0-8 0 4 4 0 0 0 8 0M4 21a8 6 0 0 1 16 0',
+  cup: 'M7 4h10v6a5 5 0 0 1-10 0zM7 6H3c0 3 1 5 4 5M17 6h4c0 3-1 5-4 5M12 15v5M8 20h8',
   flag: 'M6 21V4h12l-3 4.5 3 4.5H6',
   up: 'M5 15l7-7 7 7',
   down: 'M5 9l7 7 7-7',

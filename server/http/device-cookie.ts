@@ -10,14 +10,15 @@ const IN_HEADER = new RegExp(`(?:^|; *)${NAME}=([\\w-]+)`);
 /** The longest that browsers allow. Each visit renews it. */
 const KEPT_MS = 400 * DAY_MS;
 
-const body = z.object({ secret: z.string().regex(/^[\w-]{1,64}$/) });
+/** The page knows whether it is on HTTPS, which a server behind a proxy may not. */
+const place = z.object({ isSecure: z.boolean() });
+const keeping = place.extend({ secret: z.string().regex(/^[\w-]{1,64}$/) });
 
-function optionsFor({ baseUrl, secure }: Request): CookieOptions {
-  // In another site's frame, a browser takes only a cookie like this, and so only over HTTPS.
-  const reach = secure
-    ? ({ secure, sameSite: 'none', partitioned: true } as const)
-    : { sameSite: true };
-  return { ...reach, httpOnly: true, path: baseUrl };
+function optionsFor({ baseUrl, body }: Request): CookieOptions {
+  const cookie = { httpOnly: true, path: baseUrl };
+  if (!read(place, body).isSecure) return { ...cookie, sameSite: 'strict' };
+  // In another site's frame, a browser takes only a cookie like this.
+  return { ...cookie, secure: true, sameSite: 'none', partitioned: true };
 }
 
 /** No other site can use these: it may not read the answer, nor send a PUT or a DELETE. */
@@ -27,10 +28,10 @@ export function deviceCookieRoutes(): Router {
       response.json({ secret: IN_HEADER.exec(request.get('Cookie') ?? '')?.[1] });
     })
     .put('/', jsonBody, (request, response) => {
-      const { secret } = read(body, request.body);
+      const { secret } = read(keeping, request.body);
       response.cookie(NAME, secret, { ...optionsFor(request), maxAge: KEPT_MS }).json({});
     })
-    .delete('/', (request, response) => {
+    .delete('/', jsonBody, (request, response) => {
       response.clearCookie(NAME, optionsFor(request)).json({});
     });
 }

@@ -91,9 +91,8 @@ export class WriteQueue {
       try {
         const stored = await write(batch);
         this.take(batch.length).forEach((waiter, index) => {
-          const { replayId, ranks } = itemAt(stored, index);
           onWrite?.('stored');
-          waiter.resolve({ replayId, ranks });
+          waiter.resolve(itemAt(stored, index));
         });
         if (failures > 0) log.info({ waiting: this.length }, 'The database takes results again.');
         failures = 0;

@@ -19,11 +19,32 @@ const NAMES = ['Mika', 'WWWWWWWWWWWW', '寿限無寿限無五劫の擦切れ', '
 const board = (best, step) =>
   Array.from({ length: 30 }, (_, index) => ({
     rank: index + 1,
+    playerId: index % 4 === 3 ? null : 'fedcba987654321' + (index % 10),
     name: NAMES[index % NAMES.length],
     score: best + index * step,
     at: '2026-12-24T21:30:00.000Z',
     replayId: `replay${index}`,
   }));
+
+const RESULT = {
+  game: 'car_race',
+  variant: 'tsukuba',
+  at: '2026-12-24T21:30:00.000Z',
+  replayId: 'r',
+};
+const PROFILE = {
+  id: 'fedcba9876543210',
+  name: NAMES[1],
+  ratings: { spacewar: { rating: 1612.4, deviation: 80, matches: 1234 } },
+  bests: [
+    { ...RESULT, board: 'distance', score: 112_345, rank: 12_345 },
+    { ...RESULT, board: 'lap', score: 68_123, rank: 1 },
+  ],
+  recent: [
+    { ...RESULT, place: 1, players: 1, scores: { distance: 112_345 } },
+    { ...RESULT, game: 'spacewar', variant: '', place: 2, players: 2, scores: {} },
+  ],
+};
 
 const ROOMS = Array.from({ length: 9 }, (_, index) => ({
   roomId: `ROOM${index}`,
@@ -68,10 +89,10 @@ describeWith('chromium')('screens', () => {
     test('the menus', async () => {
       arcade.allowFailedRequests();
       const { page, faults, inspect, go } = await inspector(language);
-      await page.route('**/leaderboards/distance', (route) =>
+      await page.route('**/api/boards/car_race/distance?*', (route) =>
         route.fulfill({ json: board(112_345, -3456) }),
       );
-      await page.route('**/leaderboards/lap', (route) =>
+      await page.route('**/api/boards/car_race/lap?*', (route) =>
         route.fulfill({ json: board(68_123, 789) }),
       );
 
@@ -86,6 +107,17 @@ describeWith('chromium')('screens', () => {
       expect(codeField.y + codeField.height).toBeLessThan(SIZES.phone.height);
       await go('/boards/lap');
       await inspect('board', '.board table');
+      await page.click('.views button >> nth=1');
+      await inspect('board-week', '.board + h2 + .board table');
+      await page.click('.quiet >> nth=1');
+      await inspect('report', ':modal');
+      await page.route('**/api/players/*', (route) => route.fulfill({ json: PROFILE }));
+      await go('/players/fedcba9876543210');
+      await inspect('profile', '.player-heading');
+      await go('/me');
+      await inspect('visitor', '.card .primary');
+      await go('/link');
+      await inspect('link', '[name=link-code]');
       await go('/replay');
       await inspect('replay-file', '.toolbar');
       await go('/lobby');
@@ -98,6 +130,15 @@ describeWith('chromium')('screens', () => {
         await go('/play/move_test');
         await inspect(reason, `[data-problem=${reason}]`);
       }
+      const ban = { reason: NAMES[1].repeat(8), until: '2027-01-01T00:00:00.000Z' };
+      const banned = { code: 403, message: 'Refused.', reason: 'banned', ban };
+      await page.route('**/matchmake/**', (route) => route.fulfill({ status: 403, json: banned }));
+      await go('/play/move_test');
+      await inspect('banned', '[data-problem=banned] .last-result');
+      await go('/me');
+      await inspect('me', '.devices');
+      await page.click('.devices ~ .actions button');
+      await inspect('link-code', '.qr');
       const { roomId } = await arcade.join(arcade.server.client.create('car_race'));
       await page.goto(`${arcade.server.url}/play/car_race/${roomId}`);
       await inspect('name', '.name-form');
@@ -107,7 +148,9 @@ describeWith('chromium')('screens', () => {
 
   test('the switch overrides the browser’s language, and is remembered', async () => {
     const page = await arcade.open('/', { locale: 'de-DE' });
-    await page.route('**/leaderboards/lap', (route) => route.fulfill({ json: board(68_123, 1) }));
+    await page.route('**/api/boards/car_race/lap?*', (route) =>
+      route.fulfill({ json: board(68_123, 1) }),
+    );
     await page.getByRole('link', { name: 'Fastest laps: Top 30' }).click();
     expect(await page.innerText('tbody tr')).toMatch(/1:08,123\s+2[45]\.12\.2026/);
     await page.getByRole('button', { name: '日本語' }).click();

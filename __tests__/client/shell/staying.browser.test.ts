@@ -60,9 +60,10 @@ describeWith('chromium')('staying in a room', () => {
     await page.keyboard.press('Escape');
     await page.fill('input[name=name]', HOSTILE_NAME);
     await page.getByRole('link', { name: 'Leave' }).click();
-    await until(async () => (await arcade.server.json('/api/leaderboards/distance')).length > 0);
+    const board = () => arcade.server.json('/api/boards/car_race/distance');
+    await until(async () => (await board())[0]?.name === HOSTILE_NAME);
     await page.getByRole('link', { name: 'Rankings' }).click();
-    expect(await page.textContent('.card.medium tbody th')).toBe(HOSTILE_NAME);
+    expect(await page.textContent('.card.medium tbody th bdi')).toBe(HOSTILE_NAME);
     expect(await page.locator('img').count()).toBe(0);
   });
 

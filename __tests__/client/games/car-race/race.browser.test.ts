@@ -10,6 +10,7 @@ import {
   pressEachPanelAsItOpens,
   untilPanelListens,
 } from '../../../support/play.ts';
+import { call } from '../../../support/players.ts';
 import { describeWith } from '../../../support/programs.ts';
 import {
   keepResults,
@@ -91,11 +92,11 @@ describeWith('chromium')('the race in a browser', () => {
         lock.close();
       }
       await shows(page, '.race-over .own', 'Grace');
-      const { score, rank } = (await server.json('/api/leaderboards/distance')).find(
+      const { score, rank } = (await server.json('/api/boards/car_race/distance')).find(
         ({ name }) => name === 'Grace',
       );
       expect(await page.textContent('.race-result')).toContain(
-        `${score}\u00a0mNo. ${rank} of all time`,
+        `${score}\u00a0mPersonal best!No.\u00a0${rank} this week`,
       );
       expect(await page.textContent('.race-over')).not.toContain('Not saved');
       await screenshot(page, 'race-over');
@@ -223,6 +224,26 @@ describeWith('chromium')('the race in a browser', () => {
       process.stdout.write(`The race loads ${Math.ceil(bytes / 1000)} kB.\n`);
       expect(bytes).toBeGreaterThan(100_000);
       expect(bytes).toBeLessThanOrEqual(500_000);
+    },
+    SLOW_TEST_MS,
+  );
+
+  test(
+    'a player is offered their own best lap as the ghost, and then the record',
+    async () => {
+      const { id: playerId, secret } = await call(server, 'POST /api/players', { name: 'Own' });
+      await seedStore(data, [{ ...botReplay({ ticks: 2800, name: 'Own', pace: 0.9 }), playerId }]);
+      const cookie = { name: 'coinop_device', value: secret, domain: '127.0.0.1', path: '/device' };
+      const page = await race(OWN_RACE, 'Own', {
+        storageState: { cookies: [cookie], origins: [] },
+      });
+      await shows(page, '.race-ghost', 'Race your best');
+      for (const name of ['Own', 'Ada']) {
+        await page.keyboard.press('KeyG');
+        await shows(page, '.race-ghost[aria-pressed=true]', name);
+      }
+      await page.keyboard.press('KeyG');
+      await shows(page, '.race-ghost[aria-pressed=false]', 'Race your best');
     },
     SLOW_TEST_MS,
   );
