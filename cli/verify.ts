@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { ReplayRefusal } from '../engine/replay/refusal.ts';
 import { verifyReplay } from '../engine/replay/verify.ts';
 import { causeOf } from '../server/storage/failures.ts';
+import type { ServedBoard } from './audit/boards.ts';
 import { download, readFile, replayUrl } from './audit/read.ts';
 import { type Catalog, loadCatalog } from './catalog.ts';
 
@@ -17,13 +18,22 @@ interface Verdict {
 export const verifyCommand = new Command('verify')
   .description('re-simulate a replay, or every entry of a server’s boards')
   .argument('<file-or-url>', 'a replay file, a link to a replay, or the address of a server')
+  .option('--by-player', 'of a server, check the boards that have one row a player')
   .option('--json', 'print the verdict as JSON')
-  .action(async (target: string, options: { json?: boolean }) => {
-    const { json, text } = await judge(target, await loadCatalog()).catch(refusal);
+  .action(async (target: string, options: { json?: boolean; byPlayer?: boolean }) => {
+    const catalog = await loadCatalog();
+    const boardsOn = async (server: URL) =>
+      (await catalog.boardsOn(server)).map((board) => (options.byPlayer ? byPlayer(board) : board));
+    const { json, text } = await judge(target, { ...catalog, boardsOn }).catch(refusal);
     if (options.json) console.log(JSON.stringify(json));
     else (json.valid ? console.log : console.error)(text);
     process.exitCode = json.valid ? 0 : 1;
   });
+
+function byPlayer(board: ServedBoard): ServedBoard {
+  const query = /\?.*/.exec(board.path)?.[0] ?? '';
+  return { ...board, path: `api/boards/${board.game.name}/${board.name}${query}` };
+}
 
 async function judge(target: string, catalog: Catalog): Promise<Verdict> {
   const url = asUrl(target);

@@ -75,10 +75,12 @@ test('a run driven on the real server verifies by its link, and so do the whole 
     await room.leave();
     const live = await until(async () => (await server.json('/api/leaderboards/distance'))[1]);
 
-    const [one, all] = await Promise.all([
+    const [one, all, ofPlayers] = await Promise.all([
       coinop('verify', ` ${server.url}/replay/${live.replayId} `),
       coinop('verify', `127.0.0.1:${server.port}`, '--json'),
+      coinop('verify', server.url, '--by-player'),
     ]);
+    expect(ofPlayers.out).toBe('Valid: 2 of 2 entries match their replays.\n');
     expect(one).toMatchObject({
       code: 0,
       out: `Valid: Live drove ${live.score} m on tsukuba. Laps: none.\n`,
