@@ -66,7 +66,12 @@ export function showPage(title: string, signal: AbortSignal, ...content: Child[]
     h(
       'nav',
       {},
-      link('/boards', { class: 'button shrinks' }, icon('cup'), h('span', {}, t.boards)),
+      link(
+        '/boards',
+        { class: 'button shrinks', 'aria-label': t.boards },
+        icon('cup'),
+        h('span', {}, t.boards),
+      ),
       languageSwitch(),
       iconLink({ icon: 'player', label: t.me, href: '/me' }),
     ),
