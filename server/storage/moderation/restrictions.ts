@@ -1,4 +1,5 @@
 // What every process holds in memory, so that a join needs no database.
+import { sql } from 'kysely';
 import type { Ban } from '../../../schema/admin.ts';
 import type { NamedPlayer } from '../../../schema/players.ts';
 import type { Queries } from '../tables.ts';
@@ -24,9 +25,8 @@ export function readBans(queries: Queries): Promise<Ban[]> {
 }
 
 export async function readRestrictions(queries: Queries): Promise<Restrictions> {
-  const locked = queries
-    .selectFrom('players')
-    .where(({ eb, lit }) => eb('is_name_locked', '=', lit(1)));
+  // Not a parameter, so that the index of these few can be used.
+  const locked = queries.selectFrom('players').where('is_name_locked', '=', sql.lit(1));
   const hidden = await queries.selectFrom('hidden_names').select('name').execute();
   return {
     bans: await readBans(queries),
