@@ -25,7 +25,13 @@ export function gridPose(track: Track, slot: number): Pose {
   return track.poseAt(-(slot + 1) * GRID_STEP_UNITS, side * GRID_SIDE_SHARE * track.width);
 }
 
-export function racerOnGrid(track: Track, seat: number, slot: number, name = '', isBot = false) {
+export function racerOnGrid(
+  track: Track,
+  seat: number,
+  slot: number,
+  name = '',
+  isBot = false,
+): Racer {
   const pose = gridPose(track, slot);
   return Object.assign(carOnStartLine(track, seat, name, 0), pose, {
     along: track.locate(pose.x, pose.z).along,
@@ -39,7 +45,7 @@ export function racerOnGrid(track: Track, seat: number, slot: number, name = '',
     mark: 0,
     leftAs: 0,
     crashes: 0,
-  }) as Racer;
+  });
 }
 
 /** In units from the start line, over all laps. */
