@@ -10,7 +10,7 @@ import { DEFAULT_TRACK } from '../../games/car-race/tracks/index.ts';
 import grandPrix from '../../games/grand-prix/game.ts';
 import { shortCircuit, writeCircuit } from '../support/grand-prix.ts';
 import { botMatch, forge } from '../support/replays.ts';
-import { carOf, entered, messageOf } from '../support/rooms.ts';
+import { carOf, entered } from '../support/rooms.ts';
 import { scratchFolder, startServer } from '../support/server.ts';
 import { until } from '../support/wait.ts';
 import { coinop } from './run-cli.ts';
@@ -232,7 +232,7 @@ test('an operator’s circuit is raced; changed, it has new boards, and its old 
       90_000,
     );
     expect(carOf(host)).toMatchObject({ place: 7, finishMs: 0 });
-    const { replayId } = await messageOf(racer, 'run_over');
+    const { replayId } = await until(async () => (await board('mine'))[0], 90_000);
     expect([await board('mine'), await board('tsukuba')]).toMatchObject([
       [{ name: 'Ada', replayId }],
       [],

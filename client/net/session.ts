@@ -102,7 +102,12 @@ export interface Session<
   command(name: string, value: OptionValue): void;
   /** A resumed session sends no input, and its player counts as away, until this is called. */
   finishLoading(): void;
-  send(type: Exclude<ClientMessage, 'input' | 'clock' | 'command'>, bytes?: Uint8Array): void;
+  /** While the link is down, the last message with each `key` waits for it. By default, its type. */
+  send(
+    type: Exclude<ClientMessage, 'input' | 'clock' | 'command'>,
+    bytes?: Uint8Array,
+    key?: string,
+  ): void;
   leave(): void;
 
   onState(listener: (state: State) => void): Unsubscribe;

@@ -94,7 +94,7 @@ describeWith('chromium')('starting the page', () => {
     relay.hold();
     await page.getByRole('link', { name: 'Lobby', exact: true }).click();
     await skipAheadTo('The server is away');
-    await skipAheadTo('The board could not be loaded', 2);
+    await skipAheadTo('The board could not be loaded', 3);
     relay.restore();
     await page.getByText(/\d players? online/).waitFor();
     await until(async () => (await page.getByText('The board could not be loaded').count()) === 0);

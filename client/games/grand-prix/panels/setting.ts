@@ -29,7 +29,8 @@ export const secondsToNext = ({ nextAt, tick }: GrandPrixState): number =>
   Math.max(0, Math.ceil(((nextAt - tick) * TICK_MS) / 1000));
 
 export function askAsHost(session: Session<GrandPrixState>, request: HostRequest): void {
-  session.send('host', new TextEncoder().encode(JSON.stringify(request)));
+  const subject = `host ${Object.keys(request.options ?? request).join()}`;
+  session.send('host', new TextEncoder().encode(JSON.stringify(request)), subject);
 }
 
 export const tag = (text: string, isPlain = true): HTMLElement =>
