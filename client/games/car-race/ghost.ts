@@ -24,8 +24,8 @@ import { t } from './strings.ts';
 
 const own = strings({ en: { offer: 'Race your best' }, ja: { offer: '自己ベストと走る' } });
 
-/** A car is drawn past the line before the server counts its lap, so the gap holds still here. */
-const LINE_ZONE_UNITS = 30;
+/** A car is drawn past the line before the server counts its lap, and a grid lies before it, so the gap holds still here. */
+const LINE_ZONE_UNITS = 55;
 
 const gapSeconds = new Intl.NumberFormat(locale, {
   signDisplay: 'always',
