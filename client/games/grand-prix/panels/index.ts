@@ -1,11 +1,9 @@
 import type { GrandPrixState } from '../../../../schema/grand-prix.ts';
-import type { MatchOver } from '../../../../schema/messages.ts';
 import { withBase } from '../../../ui/address.ts';
 import { replayPath } from '../../../ui/board.ts';
 import { after, childLifetime, onAbort } from '../../../ui/lifetime.ts';
 import { flashNotice, showNotice } from '../../../ui/notice.ts';
 import { clearForPlay } from '../../../ui/panel.ts';
-import { standingLines } from '../../../ui/standing.ts';
 import { seatOf } from '../model.ts';
 import { t } from '../strings.ts';
 import { openGrid } from './grid.ts';
@@ -58,10 +56,8 @@ export function showPanels(setting: PanelSetting): void {
     }
   }
 
-  function takeResult(result: Pick<MatchOver, 'replayId' | 'boards'>) {
+  function takeReplay(result: { replayId: string | null }) {
     replayId = result.replayId;
-    const news = result.boards?.lap ? standingLines(result.boards.lap) : [];
-    if (news.length > 0) flashNotice(`${t.columns.bestLap}: ${news.join(' ')}`, signal);
     refresh();
   }
 
@@ -69,9 +65,9 @@ export function showPanels(setting: PanelSetting): void {
   onAbort(
     signal,
     session.onState(update),
-    session.onMessage('match_over', takeResult),
-    session.onMessage('match_saved', takeResult),
-    session.onMessage('replay_saved', takeResult),
+    session.onMessage('match_over', takeReplay),
+    session.onMessage('match_saved', takeReplay),
+    session.onMessage('replay_saved', takeReplay),
     session.onMessage('host_refused', () => flashNotice(t.refused, signal)),
   );
 }
