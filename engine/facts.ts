@@ -2,6 +2,9 @@ import type { FlowChoice } from './flows/declare.ts';
 import type { InputFormat } from './input.ts';
 import type { Choices } from './options.ts';
 
+/** Every rated game has this board, besides those that it declares. */
+export const RATING_BOARD = 'rating';
+
 export interface Board {
   readonly better: 'higher' | 'lower';
 }

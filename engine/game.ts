@@ -1,4 +1,4 @@
-import type { Board, GameFacts } from './facts.ts';
+import { type Board, type GameFacts, RATING_BOARD } from './facts.ts';
 import type { StateFields } from './fields.ts';
 import { type FlowChoice, seriesOf } from './flows/declare.ts';
 import { type InputFields, InputFormat, type InputOf } from './input.ts';
@@ -86,7 +86,7 @@ export interface Definition<
   state?: StateFields;
   /** By the name of a score. */
   boards?: Record<string, Board>;
-  /** Whether its places are a measure of skill. */
+  /** Its places measure skill, so the queue's matches are rated. Only for a game of rounds. */
   rated?: boolean;
   /** A bot holds its input for this many ticks. */
   ticksPerBotLook?: number;
@@ -143,6 +143,9 @@ function faultOf(game: Game, ticksPerSecond: number): string | undefined {
     // A variant is the chosen values with slashes between them.
     if (values.some((value) => String(value).includes('/'))) return `a value of "${name}" has a /`;
   }
+  if (game.rated && game.flow.kind !== 'rounds') return 'only a game of rounds can be rated';
+  if (game.rated && RATING_BOARD in game.boards)
+    return `its board "${RATING_BOARD}" is the server's`;
   const changing = seriesOf(game)?.changing;
   if (changing !== undefined && !Object.hasOwn(game.options, changing)) {
     return `its series changes "${changing}", which is not one of its options`;

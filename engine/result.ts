@@ -44,4 +44,6 @@ export interface MatchResult extends Outcome {
   replay: Uint8Array | null;
   /** The known players in that file, rivals too. */
   appearances?: Appearance[];
+  /** Only in a rated match: the seats that count, by party. */
+  ratedSides?: number[][];
 }

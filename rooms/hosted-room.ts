@@ -3,14 +3,24 @@ import type { Chosen } from '../engine/options.ts';
 import type { Attendee } from '../schema/admin.ts';
 import type { RoomEnd } from '../schema/messages.ts';
 import type { BanNotice } from '../schema/players.ts';
+import type { Peer } from './core/peer.ts';
 import type { Listing } from './listing.ts';
 import type { RoomServices } from './services.ts';
+
+/** Of a room that the queue opens for one match. */
+export interface BookingTerms {
+  isRated: boolean;
+}
+
+/** `absent` has the session ids of those because of whom the match is off. */
+export type BookingState = { phase: 'gathering' | 'begun' } | { phase: 'off'; absent: string[] };
 
 /** From the server alone: nothing that a client sends reaches a room unchecked. */
 export interface RoomSetup {
   roomId: string;
   isPrivate: boolean;
   options: Chosen;
+  booking?: BookingTerms;
   services: RoomServices;
 }
 
@@ -26,6 +36,8 @@ export interface SeatRequest {
   address: string;
   /** This very room was asked for, by its code. */
   isInvited?: boolean;
+  /** The same for those who have come through the queue together. */
+  party?: string;
 }
 
 export type Reservation =
@@ -34,6 +46,10 @@ export type Reservation =
       /** `address` and `spectator_share`: the address has all the places that one may have. */
       refused: 'full' | 'closing' | 'address' | 'spectator_share';
     };
+
+/** In the order asked, or why there are none. `index` says whose request was refused. */
+export type GroupReservation =
+  { sessionIds: string[] } | (Extract<Reservation, { refused: string }> & { index?: number });
 
 /** The people in a room, and what an operator can do to them. */
 export interface Attendees {
@@ -55,13 +71,31 @@ export interface HostedRoom {
   /** Resolves once the room has gone, however that came about. It never rejects. */
   readonly closed: Promise<RoomEnd>;
   readonly attendees: Attendees;
+  /** Only if the queue opened it. */
+  readonly bookingState?: BookingState;
   reserve(request: SeatRequest): Reservation;
+  /** Seats for all of them, or for none. */
+  reserveAll(requests: SeatRequest[]): GroupReservation;
   /** The session that a reconnection token continues, if any. */
   sessionForToken(token: string): string | null;
   /** Takes no more players, and warns those who are here. */
   beginDrain(seconds: number): void;
   /** Ends every game in the room as if its player had left, then closes the sockets. */
   close(end: RoomEnd): Promise<RoomEnd>;
+}
+
+/** A room with no game and no state: a party, or a ticket. */
+export interface PlainRoom extends Pick<
+  HostedRoom,
+  'listing' | 'attendees' | 'reserve' | 'sessionForToken'
+> {
+  mayConnect(sessionId: string, token: string): boolean;
+  onConnect(peer: Peer): void;
+  onAcknowledge(peer: Peer): void;
+  onData(peer: Peer, type: string, bytes: Uint8Array): void;
+  onOffence(peer: Peer, code: number, reason: string): void;
+  onDisconnect(peer: Peer, hasLeft: boolean): void;
+  close(code: number, reason: string): void;
 }
 
 /** A game's Colyseus room: what the server is handed for each game. */

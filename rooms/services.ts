@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { MatchResult } from '../engine/result.ts';
-import type { BoardStanding } from '../schema/players.ts';
+import type { BoardStanding, RatingChange } from '../schema/players.ts';
 import type { Listing } from './listing.ts';
 import type { Ticker } from './ticker.ts';
 
@@ -11,6 +11,8 @@ export interface StoredResult {
   ranks: Record<string, number>[];
   /** By the index of each standing of a known player: where they now stand, by board. */
   boards?: Record<number, Record<string, BoardStanding>>;
+  /** By the index of each standing that was rated. */
+  ratings?: Record<number, RatingChange>;
 }
 
 export interface ResultStore {

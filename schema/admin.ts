@@ -74,6 +74,7 @@ export interface Dossier extends FoundPlayer, Pick<Profile, 'ratings' | 'bests'>
   devices: Omit<Device, 'isCurrent'>[];
   matches: PlayedMatch[];
   bans: Ban[];
+  ratingChanges: { matchId: string; game: string; at: string; before: number; after: number }[];
   reportsMade: Pick<Report, 'playerId' | 'matchId' | 'name' | 'reason' | 'at'>[];
   /** What operators have done to them. */
   actions: Pick<AuditEntry, 'at' | 'action' | 'details'>[];

@@ -33,13 +33,20 @@ export interface MatchOver {
   /** Not stored yet, but still being tried: `match_saved` follows if that succeeds. */
   pending: boolean;
   replayId: string | null;
+  /** Null for a match that is not rated, and while it is `pending`. */
   rating: { before: number; after: number } | null;
+  /** With a rating: it has not settled yet. */
+  provisional?: boolean;
   /** By board. Only for a known player, once it is stored. */
   boards?: Record<string, BoardStanding>;
 }
 
-/** Why a room closes. `reclaimed`: it was idle, and the server needed its place for another. */
-export type RoomEnd = 'empty' | 'operator' | 'idle' | 'reclaimed' | 'failed' | 'stopping';
+/**
+ * Why a room closes. `reclaimed`: it was idle, and the server needed its place for another.
+ * `called_off`: the queue made its match, and someone did not come or left before it began.
+ */
+export type RoomEnd =
+  'empty' | 'operator' | 'idle' | 'reclaimed' | 'failed' | 'stopping' | 'called_off';
 
 /** What any room may send, by type. A game with more declares them beside its state. */
 export interface ServerMessages {

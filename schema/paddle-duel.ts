@@ -104,4 +104,5 @@ function createWriter(): StateWriter<Match, PaddleDuelState> {
 export const paddleDuelWire: Wire<Match, PaddleDuelState> = {
   State: PaddleDuelState,
   createWriter,
+  isLockstep: true,
 };

@@ -57,7 +57,8 @@ export interface BoardRow {
   name: string;
   score: number;
   at: string;
-  replayId: string;
+  /** Null on the board `rating`. */
+  replayId: string | null;
 }
 
 export interface PersonalBest {
@@ -89,6 +90,12 @@ export interface PlayerRating {
   matches: number;
 }
 
+/** A rating that is less sure than this is provisional, and is not on the board. */
+export const SETTLED_DEVIATION = 110;
+
+export const isProvisional = ({ deviation }: { deviation: number }): boolean =>
+  deviation > SETTLED_DEVIATION;
+
 /** `GET /api/players/:id`. */
 export interface Profile extends NamedPlayer {
   /** By game. */
@@ -104,6 +111,13 @@ export interface BoardStanding {
   isBest: boolean;
   /** Of their best this week. Null for a result of a week whose board has gone. */
   weekRank: number | null;
+}
+
+/** What one match has done to a rating. */
+export interface RatingChange {
+  before: number;
+  after: number;
+  isProvisional: boolean;
 }
 
 /** Why someone is kept out. */

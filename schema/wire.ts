@@ -1,7 +1,7 @@
 import type { Schema } from '@colyseus/schema';
 import type { Match } from '../engine/match.ts';
 import type { MatchResult, Standing } from '../engine/result.ts';
-import type { BoardStanding } from './players.ts';
+import type { BoardStanding, RatingChange } from './players.ts';
 
 export type TickedState = Schema & { tick: number };
 
@@ -34,12 +34,15 @@ export interface ResultReport {
   ranks: Record<string, number>;
   /** By board, among players. Only for a known one. */
   boards?: Record<string, BoardStanding>;
+  rating?: RatingChange;
 }
 
 /** How a game travels. A declared state gives one: see declared.ts. */
 export interface Wire<World = unknown, State extends TickedState = TickedState> {
   readonly State: new () => State;
   createWriter(): StateWriter<World, State>;
+  /** Clients predict nothing, so in a rated match all are given the same delay of input. */
+  readonly isLockstep?: boolean;
   /** In place of `match_over`. */
   resultMessage?(report: ResultReport): Message;
 }

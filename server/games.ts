@@ -5,7 +5,7 @@ import type { Listing } from '../rooms/listing.ts';
 import { Refusal } from './refusal.ts';
 
 /** What a process tells the fleet of each of its games. */
-export type GameOffer = Pick<GameFacts, 'name' | 'seats' | 'options' | 'rated'>;
+export type GameOffer = Pick<GameFacts, 'name' | 'seats' | 'flow' | 'options' | 'rated'>;
 
 /** A game with its options chosen. Public rooms of one kind are alike to a player. */
 export interface RoomKind {
@@ -14,10 +14,10 @@ export interface RoomKind {
   variant: string;
 }
 
-export function offerOf({ name, seats, options, rated }: GameOffer): GameOffer {
+export function offerOf({ name, seats, flow, options, rated }: GameOffer): GameOffer {
   // Without their contents, which are large and which only a room needs.
   const bare = Object.entries(options).map(([key, { values }]) => [key, { values }] as const);
-  return { name, seats, options: Object.fromEntries(bare), rated };
+  return { name, seats, flow, options: Object.fromEntries(bare), rated };
 }
 
 export function defaultVariantOf(game: GameOffer): string {

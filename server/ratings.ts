@@ -20,7 +20,7 @@ export const NEW_RATING: Readonly<Rating> = Object.freeze({
 /** How fast volatility may change. */
 const TAU = 0.5;
 /** Glicko-2 reckons in these. */
-const POINTS_PER_UNIT = 400 / Math.LN10;
+export const POINTS_PER_UNIT = 400 / Math.LN10;
 
 /**
  * The ratings after one match, in the order given. `places` count from 1, and equal places tie.

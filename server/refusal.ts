@@ -56,3 +56,6 @@ export const draining = () => new Refusal('draining', 'This server is shutting d
 
 export const outOfReach = () =>
   new Refusal('unavailable', 'That room cannot be reached now. Try again.');
+
+export const nothingToWatch = () =>
+  new Refusal('bad_options', 'A ticket or a party has no game to watch.');

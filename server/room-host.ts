@@ -1,5 +1,11 @@
 import type { Chosen } from '../engine/options.ts';
-import type { HostedRoom, RoomSetup } from '../rooms/hosted-room.ts';
+import type {
+  BookingState,
+  BookingTerms,
+  HostedRoom,
+  PlainRoom,
+  RoomSetup,
+} from '../rooms/hosted-room.ts';
 import type { Listing } from '../rooms/listing.ts';
 import type { RoomServices } from '../rooms/services.ts';
 import type { RoomEnd } from '../schema/messages.ts';
@@ -8,10 +14,14 @@ import type { AddressQuota } from './guards/address-limits.ts';
 import type { Overload } from './guards/overload.ts';
 import type { KeptCodes } from './matchmaking/kept-codes.ts';
 import { newCode } from './new-code.ts';
+import type { QueueCalls } from './queue/calls.ts';
 import { draining, overLimit, Refusal } from './refusal.ts';
 
 /** Longer than any lull in a game, and than a dropped player's seat is kept. */
 export const RECLAIM_AFTER_IDLE_SECONDS = 60;
+
+/** The processes of a room's tickets may ask what became of it for this long after it has closed. */
+const BOOKING_KEPT_MS = 30_000;
 
 /** It travels between processes, and those of the first release know `game` and `privateFor`. */
 export interface RoomRequest {
@@ -23,6 +33,10 @@ export interface RoomRequest {
   code?: string;
   /** Whether a full process may close an idle room to open this one. */
   mayReclaim?: boolean;
+  /** For one match of the queue. Such a room is private, but its code is not kept. */
+  booking?: BookingTerms;
+  /** Its process must know `reserveAll`, which one of the first release does not. */
+  isForGroup?: boolean;
 }
 
 /** What the host reports, for the operator's metrics. */
@@ -46,6 +60,10 @@ interface HostParts {
 export class RoomHost {
   isDraining = false;
   readonly rooms = new Map<string, HostedRoom>();
+  /** By code, tickets too. They do not count as rooms. */
+  readonly parties = new Map<string, PlainRoom>();
+  /** What answers the queue's calls to this process. The queue sets it. */
+  queue: QueueCalls | undefined;
   /** A fleet sets these two. */
   onRoomCountChange = () => {};
   /** The room of another process that took this code first, if one did. */
@@ -54,6 +72,7 @@ export class RoomHost {
   private readonly opening = new Map<string, Promise<Listing>>();
   /** Closing, and their places are taken by others already. */
   private readonly reclaimed = new Set<HostedRoom>();
+  private readonly closedBookings = new Map<string, BookingState>();
 
   constructor(private readonly parts: HostParts) {}
 
@@ -73,6 +92,15 @@ export class RoomHost {
   /** Whether that room is open here, or being opened. */
   has(roomId: string): boolean {
     return this.rooms.has(roomId) || this.opening.has(roomId);
+  }
+
+  /** A room, or a party. */
+  find(code: string): HostedRoom | PlainRoom | undefined {
+    return this.rooms.get(code) ?? this.parties.get(code);
+  }
+
+  bookingOf(roomId: string): BookingState | undefined {
+    return this.rooms.get(roomId)?.bookingState ?? this.closedBookings.get(roomId);
   }
 
   listings(): Listing[] {
@@ -135,18 +163,18 @@ export class RoomHost {
   private async create(
     roomId: string,
     kind: RoomKind,
-    { privateFor, code }: RoomRequest,
+    { privateFor, code, booking }: RoomRequest,
     releaseAddress: () => void,
   ): Promise<Listing> {
     const { services, codes, observer } = this.parts;
-    const isPrivate = privateFor !== undefined;
+    const isPrivate = privateFor !== undefined || booking !== undefined;
     let room: HostedRoom | undefined;
     try {
-      room = await this.make(kind, { roomId, isPrivate, options: kind.options, services });
+      room = await this.make(kind, { roomId, isPrivate, options: kind.options, booking, services });
       const rival = code === undefined ? undefined : await this.findRival(code);
       if (rival) return rival;
 
-      if (isPrivate) codes.keep(room, kind);
+      if (privateFor !== undefined) codes.keep(room, kind);
       if (code !== undefined) observer.reopened(kind.game.name);
       this.track(room, releaseAddress);
       return room.listing;
@@ -169,12 +197,19 @@ export class RoomHost {
     }
   }
 
+  private keepBooking({ roomId, bookingState }: HostedRoom): void {
+    if (!bookingState) return;
+    this.closedBookings.set(roomId, bookingState);
+    setTimeout(() => this.closedBookings.delete(roomId), BOOKING_KEPT_MS).unref();
+  }
+
   private track(room: HostedRoom, releaseAddress: () => void): void {
     this.opening.delete(room.roomId);
     this.rooms.set(room.roomId, room);
     void room.closed.then((cause) => {
       this.rooms.delete(room.roomId);
       this.reclaimed.delete(room);
+      this.keepBooking(room);
       releaseAddress();
       this.parts.observer.roomClosed(cause);
       this.onRoomCountChange();

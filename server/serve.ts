@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { Router } from 'express';
 import type { Logger } from 'pino';
-import { createRoom, listen } from '../rooms/colyseus/server.ts';
+import { enterPlainRoom } from '../rooms/colyseus/plain-room.ts';
+import { createRoom, listen, ownProcessId } from '../rooms/colyseus/server.ts';
 import { createTransport } from '../rooms/colyseus/transport.ts';
 import { Ticker } from '../rooms/ticker.ts';
 import type { Lineup, Settings } from './config.ts';
@@ -27,6 +28,7 @@ import { Metrics } from './operations/metrics.ts';
 import { operatorRoutes } from './operations/routes.ts';
 import { readWordList } from './players/name-filter.ts';
 import { peopleOf } from './players/people.ts';
+import { Queue } from './queue/queue.ts';
 import { ResultHook } from './result-hook.ts';
 import { RoomHost } from './room-host.ts';
 import { openStore } from './storage/store.ts';
@@ -71,7 +73,7 @@ export async function serve(
     throw error;
   });
   const { authenticate } = lineup;
-  const rooms = () => host.rooms.values();
+  const rooms = () => [...host.rooms.values(), ...host.parties.values()];
   const people = await peopleOf({ store, settings, words, authenticate, rooms, log });
   const limits = addressLimits(settings.ipLimit);
   const overload = new OverloadWatch();
@@ -104,12 +106,22 @@ export async function serve(
   const fleet: Fleet = redisFleet ?? singleProcessFleet(host);
   const isDraining = () => host.isDraining;
   const invitations = new Invitations(fleet, codes, limits.guesses);
+  const queue = new Queue({
+    fleet,
+    host,
+    people,
+    limits,
+    observer: metrics,
+    address: () => ({ processId: ownProcessId(), publicAddress: settings.publicAddress }),
+    onError: (error) => log.error({ err: error }, 'The queue failed'),
+  });
   const matchmaker = new Matchmaker({
     fleet,
     invitations,
     limits,
     pacer: new JoinPacer(),
     identities: people.identities,
+    queue,
     observer: metrics,
     isDraining,
   });
@@ -118,6 +130,7 @@ export async function serve(
     waitingScores: () => store.waiting,
     isDraining,
     overload,
+    queue,
     fleet: redisFleet,
   });
 
@@ -147,9 +160,12 @@ export async function serve(
     await people.orders.start();
     const sockets = settings.trustProxy ? undefined : limits.sockets;
     const http = createHttpServer(createApp(appParts), sockets);
-    const transport = createTransport(http);
+    const transport = createTransport(http, (socket, url) =>
+      enterPlainRoom(socket, url, (code) => host.parties.get(code)),
+    );
     await listen({ ...settings, games: lineup.games, transport, shared: redisFleet, log });
     await redisFleet?.join();
+    void queue.run();
     return http;
   }
   const http = await openPort().catch(async (error: unknown) => {
@@ -165,6 +181,7 @@ export async function serve(
     async stop(seconds, hurry) {
       log.info({ rooms: host.roomCount, seconds }, 'Draining');
       host.isDraining = true;
+      queue.close();
       // Whatever a room does here, the results of the others must still be stored.
       await letGamesFinish(host, seconds, hurry).catch((error: unknown) => {
         log.error({ err: error }, 'The drain failed');

@@ -1,4 +1,4 @@
-import { defineGame, dropIn, oneOf, pad } from '../../engine/index.ts';
+import { defineGame, dropIn, duel, oneOf, pad } from '../../engine/index.ts';
 import { Match } from '../../engine/match.ts';
 import { chooseOptions, variantOf } from '../../engine/options.ts';
 import { hashPlain, plainFromText, plainToText } from '../../engine/plain-data.ts';
@@ -20,6 +20,11 @@ const define = (changes) =>
 test.each([
   [{ name: 'my game' }, /"my game" must be a letter/],
   [{ boards: { '1st': { better: 'higher' } } }, /"1st" must be a letter/],
+  [{ rated: true }, /only a game of rounds can be rated/],
+  [
+    { rated: true, flow: duel(), boards: { rating: { better: 'higher' } } },
+    /"rating" is the server/,
+  ],
   [{ version: 0 }, /version must be/],
   [{ ticksPerSecond: 1000 }, /ticksPerSecond must be/],
   [{ ticksPerPatch: 11 }, /ticksPerPatch must be/],

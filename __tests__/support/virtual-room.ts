@@ -60,10 +60,11 @@ class VirtualArcade {
     log: { debug() {}, error: ({ err }) => this.errors.push(err) },
   };
 
-  open(game, wire = declaredWire(game), { isPrivate = true, options = {} } = {}) {
+  open(game, wire = declaredWire(game), { isPrivate = true, options = {}, booking } = {}) {
     const setup = {
       roomId: `ROOM${this.rooms.length}`,
       isPrivate,
+      booking,
       options: chooseOptions(game.options, options),
     };
     const room = new VirtualRoom(game, wire, { ...setup, services: this.services });

@@ -52,6 +52,11 @@ function unlock() {
   if (output.context.state !== 'running') void output.context.resume();
 }
 
+/** Lets a hidden tab be heard, if the player has made their first gesture. */
+export async function wakeAudio(): Promise<void> {
+  await output?.context.resume();
+}
+
 export function unlockAudioOnGesture(): void {
   for (const gesture of ['pointerup', 'keydown']) addEventListener(gesture, unlock, true);
   document.addEventListener('visibilitychange', () => {

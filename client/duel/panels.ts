@@ -19,6 +19,8 @@ export interface PanelSetting {
   /** More to choose before a match. */
   commandRows?: () => HTMLElement[];
   sendReady: () => void;
+  /** In a room of the queue, in place of a rematch. */
+  afterMatch?: Action[];
 }
 
 interface DuelPanel {
@@ -41,6 +43,8 @@ export class DuelPanels {
 
   show(duel: Duel, followsPoint: boolean): void {
     const before = this.latest;
+    // The queue's room has no next match, so its result stays when the others leave.
+    if (this.setting.afterMatch && before?.phase === 'over') return;
     this.latest = duel;
     if (duel.phase === before?.phase && duel.isForfeited === before.isForfeited) {
       return this.refresh();
@@ -56,8 +60,9 @@ export class DuelPanels {
     this.life = childLifetime(this.setting.signal);
     const setting = { ...this.setting, signal: this.life.signal };
     const open = () => {
+      const openWaitingPanel = setting.afterMatch ? openGathering : openWaiting;
       this.shown =
-        duel.phase === 'over' ? openResult(setting, duel) : openWaiting(setting, duel, before);
+        duel.phase === 'over' ? openResult(setting, duel) : openWaitingPanel(setting, duel, before);
       this.refresh();
     };
     if (followsPoint) after(RESULT_DELAY_MS, setting.signal, open);
@@ -141,8 +146,18 @@ function openWaiting(setting: PanelSetting, duel: Duel, before: Duel | undefined
   };
 }
 
+/** Before a match of the queue, or after it for a page that was reloaded too late to see its end. */
+function openGathering({ parent, signal, howToPlay, afterMatch }: PanelSetting): DuelPanel {
+  const body = [h('p', { class: 'hint duel-help' }, howToPlay)];
+  const actions = afterMatch?.map((action) => ({ ...action, primary: false }));
+  return {
+    panel: openPanel({ parent, signal, title: t.many.waiting, body, actions }),
+    refresh() {},
+  };
+}
+
 function openResult(setting: PanelSetting, duel: Duel): DuelPanel {
-  const { parent, signal, commandRows, sendReady } = setting;
+  const { parent, signal, commandRows, sendReady, afterMatch } = setting;
   const words = wordsFor(setting);
   const { own, isForfeited } = duel;
   const scores = h('div', { class: 'duel-result', hidden: isForfeited });
@@ -152,7 +167,7 @@ function openResult(setting: PanelSetting, duel: Duel): DuelPanel {
     signal,
     title: outcomeOf(duel),
     body: [scores, note, ...((own && commandRows?.()) || [])],
-    actions: choices(duel, isForfeited ? words.next : t.rematch, sendReady),
+    actions: afterMatch ?? choices(duel, isForfeited ? words.next : t.rematch, sendReady),
     followsPlay: true,
   });
   playResult(own?.hasWon ?? true);

@@ -25,7 +25,13 @@ const COUNTDOWN_POLL_MS = 50;
 
 /** All that a live match of rounds shows round its field: score, countdown, pause, waiting and result. */
 export function showDuelScreens<State extends DuelState, Look extends SideLook>(
-  { session, root, signal, inviteUrl }: Omit<GameContext, 'session'> & { session: Session<State> },
+  {
+    session,
+    root,
+    signal,
+    inviteUrl,
+    afterMatch,
+  }: Omit<GameContext, 'session'> & { session: Session<State> },
   options: DuelOptions<State, Look>,
 ): void {
   const { hud, howToPlay, commandRows } = options;
@@ -41,6 +47,7 @@ export function showDuelScreens<State extends DuelState, Look extends SideLook>(
     howToPlay,
     commandRows,
     sendReady,
+    afterMatch,
   });
   const showAbsence = absenceNotice(signal, flow.kind === 'rounds' && flow.pauses > 0);
   const secondsIn = (ticks: number) => (ticks * session.clock.tickMs) / 1000;

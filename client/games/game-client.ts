@@ -4,6 +4,7 @@ import type { SavedResult } from '../net/saved-result.ts';
 import type { Session, Unsubscribe } from '../net/session.ts';
 import type { ReplayLook } from '../replay/look.ts';
 import type { BoardLook } from '../ui/board.ts';
+import type { Action } from '../ui/panel.ts';
 
 export interface Localised {
   en: string;
@@ -51,6 +52,8 @@ export interface GameContext {
   inviteUrl: string;
   /** The query of the page's address, such as `ghost`. */
   query: URLSearchParams;
+  /** Only in a room that the queue gave. It has one match, and these are what to offer after it. */
+  afterMatch?: Action[];
   /** Call it once the first frame is drawn. After a reload, the player is protected until then. */
   onDrawn: () => void;
 }

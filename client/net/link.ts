@@ -5,6 +5,7 @@ import { Client, type Room, type SeatReservation } from 'colyseus.js';
 import type { RefusalReason } from '../../schema/api.ts';
 import type { ClientMessage, JoinOptions } from '../../schema/messages.ts';
 import type { BanNotice } from '../../schema/players.ts';
+import type { PartyRequest } from '../../schema/queue.ts';
 import { cleanRoomCode } from '../../schema/room-code.ts';
 import { type Destination, SessionError, type SessionRequest, UNREACHABLE } from './session.ts';
 
@@ -19,7 +20,10 @@ export interface LinkListener {
 export const unreachable = (): SessionError =>
   new SessionError(UNREACHABLE, 'The server cannot be reached.');
 
-function matchmakingCall(destination: Destination, options: JoinOptions): [string, object] {
+function matchmakingCall(
+  destination: Exclude<Destination, { kind: 'seat' }>,
+  options: JoinOptions,
+): [string, object] {
   switch (destination.kind) {
     case 'public':
       return [`joinOrCreate/${destination.game}`, options];
@@ -51,6 +55,7 @@ export async function reserveSeat(
   { endpoint, destination, options, token }: Omit<SessionRequest, 'games'>,
   signal: AbortSignal,
 ): Promise<SeatReservation> {
+  if (destination.kind === 'seat') return destination.seat as SeatReservation;
   const [path, body] = matchmakingCall(destination, options);
   const headers = {
     Accept: 'application/json',
@@ -140,7 +145,7 @@ export class Link<State> {
     for (const event of backlog) this.tell(event);
   }
 
-  send(type: ClientMessage, bytes: Uint8Array = new Uint8Array()): void {
+  send(type: ClientMessage | PartyRequest, bytes: Uint8Array = new Uint8Array()): void {
     if (this.room.connection.isOpen) this.room.sendBytes(type, bytes);
   }
 

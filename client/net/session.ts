@@ -3,6 +3,7 @@ import type { OptionValue } from '../../engine/options.ts';
 import type { RefusalReason } from '../../schema/api.ts';
 import type { ClientMessage, JoinOptions, RoomEnd, ServerMessages } from '../../schema/messages.ts';
 import type { BanNotice } from '../../schema/players.ts';
+import type { SeatReservation } from '../../schema/queue.ts';
 import type { InputHistory } from './input-history.ts';
 import type { Clock } from './tick-clock.ts';
 
@@ -13,6 +14,8 @@ export type Destination =
   | { kind: 'public' | 'private'; game: string }
   /** If that room is full, the server finds a public one, unless `redirect` is false. */
   | { kind: 'room'; roomId: string; redirect?: boolean }
+  /** One that the queue has given. */
+  | { kind: 'seat'; seat: SeatReservation }
   /** The seat that a page had before it was reloaded. */
   | { kind: 'resume'; token: string };
 

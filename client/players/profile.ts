@@ -13,6 +13,7 @@ import { type Child, h } from '../ui/dom.ts';
 import { iconLink } from '../ui/icons.ts';
 import { actionButton } from '../ui/panel.ts';
 import { card, fillWhenLoaded } from './loading.ts';
+import { formatRating } from '../ui/rating.ts';
 import { t } from './strings.ts';
 
 export const fetchProfile = (playerId: string, signal: AbortSignal) =>
@@ -68,9 +69,9 @@ function matchRow(match: PlayedMatch, entry: GameEntry, holder: string) {
 
 function ratingRows({ ratings }: Profile, entries: Entries) {
   return entries.flatMap((entry) => {
-    const { rating, matches } = ratings[entry.game.name] ?? {};
-    if (rating === undefined) return [];
-    const figures = [Math.round(rating), matches ?? 0].map(formatNumber);
+    const own = ratings[entry.game.name];
+    if (!own) return [];
+    const figures = [formatRating(own), formatNumber(own.matches)];
     return h(
       'tr',
       {},

@@ -1,20 +1,25 @@
+import { RATING_BOARD } from '../../engine/facts.ts';
 import { boardOptions, type Choices, type Chosen, oneOf } from '../../engine/options.ts';
 import type { BoardRow, Period } from '../../schema/players.ts';
 import { reportButton } from '../account/report.ts';
 import type { GameEntry, OptionPicking } from '../games/game-client.ts';
-import { strings } from '../i18n/language.ts';
+import { formatNumber } from '../i18n/format.ts';
+import { language, strings } from '../i18n/language.ts';
 import { link } from '../ui/address.ts';
 import { type BoardLook, boardTable } from '../ui/board.ts';
 import { choiceRows } from '../ui/choices.ts';
 import { fill, h } from '../ui/dom.ts';
 import { childLifetime } from '../ui/lifetime.ts';
 import { actionButton } from '../ui/panel.ts';
+import { RATING_LABEL } from '../ui/rating.ts';
 import { allBoards, type Entries } from './entries.ts';
 import { RANKINGS_TITLE, showPage, showUnknownPage } from './page.ts';
 
 const t = strings({
   en: {
     proof: 'Every record comes with its replay. Open one, and your browser checks the score.',
+    settled: 'A rating is listed once it has settled, and until its player has long been away.',
+    noRatings: 'No rating has settled yet.',
     none: 'The games here keep no rankings.',
     open: 'Open a replay file',
     views: {
@@ -31,6 +36,8 @@ const t = strings({
   },
   ja: {
     proof: 'すべての記録にリプレイが付いています。開くと、ブラウザがスコアを検証します。',
+    settled: 'レートは安定すると掲載され、長くプレイしないと外れます。',
+    noRatings: '安定したレートはまだありません。',
     none: 'ここのゲームにはランキングがありません。',
     open: 'リプレイファイルを開く',
     views: {
@@ -52,12 +59,13 @@ const VIEWS = { period: oneOf('all', 'week'), rows: oneOf('top', 'me') };
 
 function tables(board: BoardLook, variant: Chosen, view: Chosen, signal: AbortSignal) {
   const buttonFor = ({ name, playerId, replayId: matchId }: BoardRow) =>
-    reportButton({ name, playerId, matchId }, signal);
+    reportButton({ name, playerId, matchId: matchId ?? undefined }, signal);
   const shared = { board, variant, signal, buttonFor };
   const chosen = boardTable({
     ...shared,
     period: view.period as Period,
     isAroundMe: view.rows === 'me',
+    emptyText: board.name === RATING_BOARD && view.rows !== 'me' ? t.noRatings : undefined,
   });
   if (view.period !== 'week') return [chosen];
   return [
@@ -92,12 +100,27 @@ function boardWithChoices(
   const rowsFor = (choices: Choices, chosen: Chosen, labelOf?: (word: string) => string) =>
     choiceRows({ choices, labelOf, ...picking(chosen) });
   show();
-  const views = rowsFor(VIEWS, view, (word) => t.views[word as keyof typeof t.views]);
+  const viewLabel = (word: string) => t.views[word as keyof typeof t.views];
+  // A rating has no variants and no weeks.
+  if (board.name === RATING_BOARD)
+    return [...rowsFor({ rows: VIEWS.rows }, view, viewLabel), holder];
+  const views = rowsFor(VIEWS, view, viewLabel);
   return [
     ...(optionRows?.(picking(variant)) ?? rowsFor(boardOptions(game.options), variant, labelOf)),
     h('div', { class: 'views' }, ...views),
     holder,
   ];
+}
+
+function ratingBoard({ game, title }: GameEntry): BoardLook {
+  return {
+    game: game.name,
+    name: RATING_BOARD,
+    address: `${game.name}/${RATING_BOARD}`,
+    title: `${title[language]}: ${RATING_LABEL}`,
+    scoreLabel: RATING_LABEL,
+    format: formatNumber,
+  };
 }
 
 /** Without an address: the first board. */
@@ -106,10 +129,12 @@ export function showBoard(
   address: string | undefined,
   signal: AbortSignal,
 ): void {
-  const boards = allBoards(entries);
+  const ratingBoards = entries.filter(({ game }) => game.rated).map(ratingBoard);
+  const boards = [...allBoards(entries), ...ratingBoards];
   const board = address === undefined ? boards[0] : boards.find((each) => each.address === address);
   if (address !== undefined && !board) return showUnknownPage(signal);
-  const entry = entries.find((each) => board && each.boards?.includes(board));
+  const entry = entries.find(({ game }) => game.name === board?.game);
+  const hint = board?.name === RATING_BOARD ? t.settled : t.proof;
   const tabs = boards.map((each) =>
     link(
       `/boards/${each.address}`,
@@ -124,7 +149,7 @@ export function showBoard(
       'section',
       { class: 'card medium' },
       h('h1', {}, RANKINGS_TITLE),
-      h('p', { class: 'hint' }, board ? t.proof : t.none),
+      h('p', { class: 'hint' }, board ? hint : t.none),
       h('div', { class: 'actions tabs' }, ...tabs),
       ...(entry && board ? boardWithChoices(entry, board, signal) : []),
       h('div', { class: 'actions' }, actionButton({ label: t.open, run: '/replay' })),

@@ -1,3 +1,4 @@
+import { PARTY_ROOM } from '../../schema/queue.ts';
 import { ROOM_CODE_LENGTH } from '../../schema/room-code.ts';
 import { strings } from '../i18n/language.ts';
 import { h, setText } from '../ui/dom.ts';
@@ -67,6 +68,7 @@ export function codeForm(entries: Entries, signal: AbortSignal): HTMLElement {
     button.disabled = false;
     if (signal.aborted) return;
     if (typeof room === 'string') return setText(problem, problemInOneLine(room));
+    if (room?.game === PARTY_ROOM) return navigate(`/party/${room.roomId}`);
     // If the server is too old to say, any game's address will do: the join corrects it.
     const entry = room ? findEntry(entries, room.game) : entries[0];
     if (!entry) return setText(problem, problemInOneLine('unknown_game'));

@@ -17,7 +17,7 @@ export type InvitationFault =
   | { fault: 'letters'; letters: string[] }
   | { fault: 'several'; codes: string[] };
 
-const LINK = /\/(play|watch)\/[^\s/]+\/(?=([^/?#]*))/gi;
+const LINK = /\/(?:(play|watch)\/[^\s/]+|party)\/(?=([^/?#]*))/gi;
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 /** Japanese has no spaces, so a word ends where the alphabet does. */
 const WORD = /[\p{Script=Latin}\p{Script=Cyrillic}\d]+/gu;

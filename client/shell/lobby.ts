@@ -28,6 +28,8 @@ const t = strings({
     private: 'Private room',
     seats: (least: number, most: number) =>
       `${least < most ? `${least}–` : ''}${most} ${most === 1 ? 'player' : 'players'}`,
+    ranked: 'Ranked',
+    party: 'Party',
     rooms: 'Live rooms',
     all: 'Top 30',
   },
@@ -39,6 +41,8 @@ const t = strings({
     play: 'プレイ',
     private: 'プライベート',
     seats: (least, most) => `${least < most ? `${least}〜` : ''}${most}人`,
+    ranked: 'ランクマッチ',
+    party: 'パーティー',
     rooms: 'プレイ中のルーム',
     all: 'トップ30',
   },
@@ -85,6 +89,16 @@ function cabinet({ game, title, howToPlay, artwork, labelOf, optionRows }: GameE
   );
 }
 
+function otherWaysToPlay(entries: Entries) {
+  const hasRanked = entries.some(({ game }) => game.rated);
+  return h(
+    'div',
+    { class: 'actions ways' },
+    hasRanked && link('/ranked', { class: 'button' }, icon('fire'), t.ranked),
+    link('/party', { class: 'button' }, icon('invite'), t.party),
+  );
+}
+
 function boardPreview(board: BoardLook, signal: AbortSignal) {
   const { address, title } = board;
   const toAll = link(`/boards/${address}`, { 'aria-label': `${title}: ${t.all}` }, t.all);
@@ -118,6 +132,7 @@ export function showLobby(entries: Entries, signal: AbortSignal): void {
       codeForm(entries, signal),
     ),
     cabinets,
+    otherWaysToPlay(entries),
     h('p', { class: 'hint keys' }, controlsHint(entries)),
     h(
       'div',

@@ -54,6 +54,7 @@ export const REMEDIES: Record<Problem, Remedy> = {
   reclaimed: 'newGame',
   failed: 'newGame',
   stopping: 'newGame',
+  called_off: 'none',
 
   unreachable: SOON,
   refused: LATER,

@@ -5,6 +5,7 @@ import type { Session } from '../net/session.ts';
 import { childLifetime, onAbort } from '../ui/lifetime.ts';
 import { flashNotice, showNotice } from '../ui/notice.ts';
 import { panelEvents, topPanel } from '../ui/panel.ts';
+import { ratingChange } from '../ui/rating.ts';
 import { standingLines } from '../ui/standing.ts';
 import { showAnnouncement } from './announcement.ts';
 import { problemInOneLine } from './problem-texts/index.ts';
@@ -52,6 +53,8 @@ export const announceAnonymity = (signal: AbortSignal) => flashNotice(t.anonymou
 /** On the panel that shows the result, for as long as that is open. */
 function showStandings({ boards = [] }: GameEntry, result: MatchOver, signal: AbortSignal) {
   const shown = childLifetime(signal);
+  const rating = ratingChange(result);
+  if (rating) showNotice(rating, shown.signal);
   for (const { name, scoreLabel } of boards) {
     const standing = result.boards?.[name];
     const lines = standing ? standingLines(standing) : [];

@@ -4,6 +4,7 @@ import { language, strings } from '../i18n/language.ts';
 import type { Action } from '../ui/panel.ts';
 import { banBox } from './ban.ts';
 import { type Entries, findEntry } from './entries.ts';
+import { takeFoundSeat } from './found-match.ts';
 import { seatInThisTab } from './kept-seat.ts';
 import { showLoading, showProblem } from './message-page.ts';
 import { showNamePage } from './name-page.ts';
@@ -80,5 +81,6 @@ export function showRoom(
   };
   // While the game's code is on its way.
   if (chosen) void playerToken({ mayCreate: !spectate });
-  void new Visit(ports, entries, entry, signal).start({ roomId, isPrivate, spectate, chosen });
+  const start = { roomId, isPrivate, spectate, chosen, seat: takeFoundSeat(roomId) };
+  void new Visit(ports, entries, entry, signal).start(start);
 }

@@ -10,7 +10,10 @@ export interface RoomRoute {
 
 export type PlayerRoute = { page: 'me' } | { page: 'link' } | { page: 'profile'; playerId: string };
 
+export type QueueRoute = { page: 'ranked'; game?: string } | { page: 'party'; code?: string };
+
 export type Route =
+  | QueueRoute
   | RoomRoute
   | PlayerRoute
   | { page: 'lobby' | 'unknown' }
@@ -33,6 +36,8 @@ export function parseRoute(pathname: string): Route {
     return { page: 'room', game: subject, roomId, spectate: page === 'watch' };
   }
   if (page === 'boards') return { page: 'board', board: code ? `${subject}/${code}` : subject };
+  if (page === 'ranked' && !code) return { page, game: subject };
+  if (page === 'party' && !code) return { page, code: subject && codeAtStart(subject) };
   if (page === 'players' && subject && !code) return { page: 'profile', playerId: subject };
   if ((page === 'me' || page === 'link') && !subject) return { page };
   return page === 'replay' && !code ? { page, replayId: subject } : UNKNOWN;

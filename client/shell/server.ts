@@ -38,20 +38,21 @@ export function ownServer(entries: Entries, query: URLSearchParams, news: JoinNe
 
   async function enter(destination: Destination, spectate: boolean) {
     const { openSession } = await loadNetcode();
-    // A kept seat knows its player already.
-    const isResuming = destination.kind === 'resume';
-    const token = isResuming ? undefined : await playerToken({ mayCreate: !spectate });
+    // A seat that is kept or given knows its player already.
+    const hasSeat = destination.kind === 'resume' || destination.kind === 'seat';
+    const token = hasSeat ? undefined : await playerToken({ mayCreate: !spectate });
     const entry = 'game' in destination ? findEntry(entries, destination.game) : undefined;
     const options = { ...(entry && optionsIn(query, entry)), name: playerName(), spectate };
     try {
       const session = await openSession({ endpoint: SERVER, games, destination, options, token });
       session.onMessage('banned', (ban) => news.banned(ban));
-      if (!token && !spectate && !isResuming) news.anonymous();
+      if (!token && !spectate && !hasSeat) news.anonymous();
       return session;
     } catch (error) {
       const refusal = error as SessionError;
       if (refusal.ban) news.banned(refusal.ban);
-      return problemOfRefusal(refusal);
+      // It is held for seconds, so there is no trying again.
+      return destination.kind === 'seat' ? 'called_off' : problemOfRefusal(refusal);
     }
   }
 

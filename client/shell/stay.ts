@@ -8,6 +8,7 @@ import { inviteLink } from '../ui/invite.ts';
 import { actionButton, openPanel } from '../ui/panel.ts';
 import { announceLinkTrouble, debugOverlay, linkIndicator } from './connection.ts';
 import { controlsOf } from './entries.ts';
+import { noteRoom } from './found-match.ts';
 import { openGameMenu } from './game-menu.ts';
 import { roomPath } from './routes.ts';
 import { menuButton, muteButton, showStage, toolbar, toolButton } from './stage.ts';
@@ -31,6 +32,9 @@ interface Stay {
 export function showStay({ entry, session, mount, joinIn, query, signal }: Stay): void {
   const room = { game: entry.game.name, roomId: session.roomId };
   const inviteUrl = SERVER + roomPath(room);
+  // Someone who waits for the queue plays the bots at once.
+  if (query.has('practice')) session.send('ready');
+  query.delete('practice');
   const search = String(query) && `?${query}`;
   history.replaceState(null, '', withBase(roomPath(room, session.spectating) + search));
 
@@ -62,14 +66,17 @@ export function showStay({ entry, session, mount, joinIn, query, signal }: Stay)
     watchControls(stage, controlsOf(entry), signal, (input) => session.setInput(input));
   }
 
-  mount({ session, root: stage, signal, inviteUrl, query, onDrawn: () => session.finishLoading() });
+  const afterMatch = noteRoom(session, signal);
+  const onDrawn = () => session.finishLoading();
+  mount({ session, root: stage, signal, inviteUrl, query, afterMatch, onDrawn });
 
+  const isClosedMatch = afterMatch && entry.game.flow.kind === 'rounds';
   const details = debugOverlay(session, signal);
   stage.append(
     details,
     toolbar(
       linkIndicator(session, signal, () => (details.hidden = !details.hidden)),
-      toolButton('invite', t.invite, openInvite),
+      ...(isClosedMatch ? [] : [toolButton('invite', t.invite, openInvite)]),
       muteButton(),
       menuButton(() => openGameMenu(entry, session, stage, signal)),
     ),

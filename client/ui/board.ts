@@ -1,3 +1,4 @@
+import { RATING_BOARD } from '../../engine/facts.ts';
 import type { Chosen } from '../../engine/options.ts';
 import { BOARD_SIZE, optionsQuery } from '../../schema/api.ts';
 import { type BoardRow, type Period, tagOf } from '../../schema/players.ts';
@@ -16,6 +17,7 @@ const t = strings({
     name: 'Name',
     date: 'Date',
     replay: 'Replay',
+    report: 'Report',
     you: 'You',
     watch: (name: string) => `Watch the replay of ${name}`,
     loading: 'Loading…',
@@ -28,6 +30,7 @@ const t = strings({
     name: '名前',
     date: '日時',
     replay: 'リプレイ',
+    report: '報告',
     you: 'あなた',
     watch: (name) => `${name}のリプレイを見る`,
     loading: '読み込み中…',
@@ -116,8 +119,8 @@ function row(entry: BoardRow, isOwn: boolean, { board, variant = {}, buttonFor }
     h(
       'td',
       { class: 'links' },
-      replayLink(replayId, name),
-      board.extraLink && iconLink(board.extraLink(replayId, name, variant)),
+      replayId && replayLink(replayId, name),
+      replayId && board.extraLink && iconLink(board.extraLink(replayId, name, variant)),
       !isOwn && buttonFor?.(entry),
     ),
   );
@@ -146,7 +149,7 @@ export function boardTable(options: BoardOptions): HTMLElement {
     name: t.name,
     score: board.scoreLabel,
     date: t.date,
-    links: t.replay,
+    links: board.name === RATING_BOARD ? t.report : t.replay,
   };
 
   function load() {

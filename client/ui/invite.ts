@@ -46,12 +46,14 @@ function linkToCopy(label: string, url: string) {
 export function inviteLink(inviteUrl: string): HTMLElement {
   const { origin, pathname, hostname } = new URL(inviteUrl);
   const code = pathname.split('/').at(-1) ?? '';
+  // A party has nothing to watch.
+  const watchPath = pathname.replace(/\/play(?=(\/[^/]+){2}$)/, '/watch');
   return h(
     'div',
     { class: 'invite' },
     linkToCopy(t.label, inviteUrl),
     h('p', { class: 'hint' }, `${t.code} `, h('strong', { class: 'room-code' }, code)),
-    linkToCopy(t.watch, origin + pathname.replace(/\/play(?=(\/[^/]+){2}$)/, '/watch')),
+    watchPath !== pathname && linkToCopy(t.watch, origin + watchPath),
     LOOPBACK.test(hostname) && h('p', { class: 'hint' }, t.local),
   );
 }

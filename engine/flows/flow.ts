@@ -46,6 +46,8 @@ export interface Flow {
   /** `player.awayUntil` has changed, and the world has been told. */
   onPresence?(seat: number, player: Player): void;
   onReady?(seat: number): void;
+  /** Between two matches: begins the countdown, with whoever is here. */
+  start?(): void;
   onResult(result: MatchResult): void;
   /** The room is closing, and everyone is about to be stood up. */
   onAbandon?(): void;

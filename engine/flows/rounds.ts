@@ -114,6 +114,10 @@ export class Rounds implements Flow {
     this.startIfDue();
   }
 
+  start(): void {
+    this.enter('countdown');
+  }
+
   onResult({ ending, standings }: MatchResult): void {
     this.state = freshState('over', this.state.startsAt);
     this.state.winner = standings.find(({ place }) => place === 1)?.seat ?? null;

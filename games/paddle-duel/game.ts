@@ -11,6 +11,7 @@ export default defineGame({
   seats: { min: 2, max: 2, bots: true },
   flow: duel(),
   input: { buttons: pad(PADDLE_BUTTONS) },
+  rated: true,
 
   setup: (match) => createMatch(randomSeed(match)),
   step(world, inputs, match) {

@@ -12,6 +12,7 @@ export default defineGame({
   seats: { min: 2, max: 2, bots: true },
   flow: duel(),
   input: { buttons: pad() },
+  rated: true,
 
   setup: () => createMatch(),
   step(world, inputs, match) {

@@ -40,7 +40,7 @@ export class Connection implements Peer {
   private readonly earlyFrames: Buffer[] = [];
 
   constructor(
-    client: Client,
+    client: Pick<Client, 'sessionId' | 'reconnectionToken' | 'ref'>,
     private readonly listener: ConnectionListener,
     private readonly countBytes: (count: number) => void,
   ) {

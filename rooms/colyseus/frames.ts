@@ -12,10 +12,8 @@ import type { ClientMessage } from '../../schema/messages.ts';
  */
 export type Dialect = 'usual' | 'defold';
 
-export type Frame =
-  | { type: 'acknowledge'; dialect: Dialect }
-  | { type: 'leave' }
-  | { type: ClientMessage; bytes: Buffer };
+export type Frame<Type extends string = ClientMessage> =
+  { type: 'acknowledge'; dialect: Dialect } | { type: 'leave' } | { type: Type; bytes: Buffer };
 
 type Controls = Pick<Game, 'input' | 'commands' | 'flow'>;
 
@@ -45,7 +43,15 @@ const SHORT_STRING_TAG = 0xa0;
 const TYPE_OFFSET = 2;
 
 /** Without a `dialect`, as before the acknowledgement, either is accepted. */
-export function parseFrame(frame: Buffer, game: Controls, dialect?: Dialect): Frame | undefined {
+export function parseFrame(data: Buffer, game: Controls, dialect?: Dialect): Frame | undefined {
+  const frame = splitFrame(data, dialect);
+  if (!frame || !('bytes' in frame)) return frame;
+  const { type, bytes } = frame;
+  return isClientMessage(type) && RULES[type](bytes, game) ? { type, bytes } : undefined;
+}
+
+/** The same, for a message of any type and with any bytes. */
+export function splitFrame(frame: Buffer, dialect?: Dialect): Frame<string> | undefined {
   const [opcode, tag] = [frame[0], frame[1]];
   const mayBeDefold = dialect !== 'usual';
   const isPadded = mayBeDefold && tag === 0 && frame.length === 2;
@@ -58,9 +64,7 @@ export function parseFrame(frame: Buffer, game: Controls, dialect?: Dialect): Fr
     opcode === Protocol.ROOM_DATA_BYTES || (mayBeDefold && opcode === Protocol.ROOM_DATA);
   const typeEnd = TYPE_OFFSET + tag - SHORT_STRING_TAG;
   if (!hasBytes || typeEnd < TYPE_OFFSET || typeEnd > frame.length) return;
-  const type = frame.toString('latin1', TYPE_OFFSET, typeEnd);
-  const bytes = frame.subarray(typeEnd);
-  return isClientMessage(type) && RULES[type](bytes, game) ? { type, bytes } : undefined;
+  return { type: frame.toString('latin1', TYPE_OFFSET, typeEnd), bytes: frame.subarray(typeEnd) };
 }
 
 function isClientMessage(type: string): type is ClientMessage {

@@ -12,7 +12,15 @@ import { CloseCode, type RoomEnd } from '../../schema/messages.ts';
 import type { StateWriter, TickedState, Wire } from '../../schema/wire.ts';
 import type { Outlet } from '../core/peer.ts';
 import { Room } from '../core/room.ts';
-import type { Attendees, HostedRoom, Reservation, RoomSetup, SeatRequest } from '../hosted-room.ts';
+import type {
+  Attendees,
+  BookingState,
+  GroupReservation,
+  HostedRoom,
+  Reservation,
+  RoomSetup,
+  SeatRequest,
+} from '../hosted-room.ts';
 import type { Listing, RoomMetadata } from '../listing.ts';
 import type { RoomServices } from '../services.ts';
 import { Connection, frameOfMessage } from './connection.ts';
@@ -64,12 +72,20 @@ export class ColyseusRoom extends StockRoom<TickedState, RoomMetadata> implement
     return this.core.attendees;
   }
 
+  get bookingState(): BookingState | undefined {
+    return this.core.bookingState;
+  }
+
   get closed(): Promise<RoomEnd> {
     return this.core.closed;
   }
 
   reserve(request: SeatRequest): Reservation {
     return this.core.reserve(request);
+  }
+
+  reserveAll(requests: SeatRequest[]): GroupReservation {
+    return this.core.reserveAll(requests);
   }
 
   sessionForToken(token: string): string | null {

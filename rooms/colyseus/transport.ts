@@ -12,17 +12,22 @@ const loadingSockets = new WeakSet<WebSocket>();
 /** Whether the socket's address had `loading=1`. */
 export const isLoading = (socket: WebSocket): boolean => loadingSockets.has(socket);
 
+/** Says whether it has taken a new socket, which Colyseus then never sees. */
+type TakeOver = (socket: WebSocket, url: string) => boolean;
+
 class Transport extends WebSocketTransport {
-  /** Colyseus does not show a room the address that a socket asked for, so it is read here. */
-  noteLoading(): this {
-    this.wss.prependListener('connection', (socket: WebSocket, { url = '' }: { url?: string }) => {
+  /** Colyseus does not show a room the address that a socket asked for, so it is read here first. */
+  route(takeOver: TakeOver): this {
+    this.wss.removeAllListeners('connection').on('connection', (socket, request) => {
+      const { url = '' } = request;
       if (/[?&]loading=1(&|$)/.test(url)) loadingSockets.add(socket);
+      if (!takeOver(socket, url)) void this.onConnection(socket as never, request);
     });
     return this;
   }
 }
 
-export function createTransport(server: Server): WebSocketTransport {
+export function createTransport(server: Server, takeOver: TakeOver): WebSocketTransport {
   // Not inline, because the typings of `ws` lack `closeTimeout`.
   const options = {
     server,
@@ -32,5 +37,5 @@ export function createTransport(server: Server): WebSocketTransport {
     maxFragments: MAX_FRAGMENTS,
     closeTimeout: CLOSE_TIMEOUT_MS,
   };
-  return new Transport(options).noteLoading();
+  return new Transport(options).route(takeOver);
 }

@@ -3,6 +3,7 @@ import type { Match } from '../../engine/match.ts';
 import { decodeCommand, decodeInput, MAX_INPUT_LEAD_MS } from '../../schema/input.ts';
 import { COMMANDS_PER_SECOND } from '../limits.ts';
 import type { RoomObserver } from '../services.ts';
+import type { EvenDelay } from './even-delay.ts';
 import type { Hosting } from './hosting.ts';
 import type { Member } from './member.ts';
 import type { Members } from './members.ts';
@@ -18,6 +19,7 @@ export class Controls {
     private readonly members: Members,
     private readonly hosting: Hosting,
     private readonly observer: RoomObserver,
+    private readonly evenDelay?: EvenDelay,
   ) {
     this.maxLeadTicks = ticksIn(match.game, MAX_INPUT_LEAD_MS / 1000);
   }
@@ -33,7 +35,7 @@ export class Controls {
     if (member.hasSeat && input !== member.lastInput) this.playedAtTick = match.tick;
     member.lastInput = input;
     const tick = Math.max(match.tick + 1, Math.min(stamp, match.tick + this.maxLeadTicks));
-    match.input(member.sessionId, input, tick);
+    match.input(member.sessionId, input, this.evenDelay?.tickFor(member, tick) ?? tick);
   }
 
   command(member: Member, bytes: Uint8Array): void {

@@ -13,6 +13,8 @@ const SHARE_OF_A_FALL = 0.1;
  * answers pings. Each ping costs CPU, so one goes out only just in time for its answer.
  */
 export class Heartbeat {
+  /** Unlike `roundTripMs`, it is not smoothed. */
+  lastRoundTripMs: number | undefined;
   private pingedAtMs: number | undefined;
   private pings = 0;
   private pongs = 0;
@@ -30,7 +32,7 @@ export class Heartbeat {
   hearPong(nowMs: number): void {
     this.pongs = Math.min(this.pongs + 1, this.pings);
     if (this.pingedAtMs === undefined) return;
-    const sampleMs = nowMs - this.pingedAtMs;
+    const sampleMs = (this.lastRoundTripMs = nowMs - this.pingedAtMs);
     const { roundTripMs: beforeMs = sampleMs } = this;
     const changeMs = sampleMs - beforeMs;
     this.roundTripMs =

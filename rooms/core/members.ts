@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { ticksIn } from '../../engine/game.ts';
 import type { Match } from '../../engine/match.ts';
 import { CloseCode } from '../../schema/messages.ts';
-import type { Reservation, RoomSetup, SeatRequest } from '../hosted-room.ts';
+import type { GroupReservation, Reservation, RoomSetup, SeatRequest } from '../hosted-room.ts';
 import {
   JOIN_SECONDS,
   MAX_SPECTATORS,
@@ -12,6 +12,9 @@ import {
 import { Member } from './member.ts';
 
 const SESSION_ID_LENGTH = 9;
+
+export const newSessionId = (): string =>
+  randomBytes(SESSION_ID_LENGTH).toString('base64url').slice(0, SESSION_ID_LENGTH);
 
 export interface MembersListener {
   onChange(): void;
@@ -67,14 +70,27 @@ export class Members {
     if (!releaseAddress) return { refused: 'address' };
 
     const { tick, game } = this.match;
-    const sessionId = randomBytes(SESSION_ID_LENGTH)
-      .toString('base64url')
-      .slice(0, SESSION_ID_LENGTH);
+    const sessionId = newSessionId();
     const expiresAtTick = tick + ticksIn(game, JOIN_SECONDS);
     this.all.set(sessionId, new Member(sessionId, request, tick, expiresAtTick, releaseAddress));
     if (ousted) this.expelLateComer(ousted);
     this.listener.onChange();
     return { sessionId };
+  }
+
+  reserveAll(requests: SeatRequest[]): GroupReservation {
+    if (this.seatsTaken + requests.length > this.match.game.seats.max) return { refused: 'full' };
+    const sessionIds: string[] = [];
+    for (const [index, request] of requests.entries()) {
+      const reservation = this.reserve(request);
+      if ('refused' in reservation) {
+        for (const member of sessionIds.flatMap((id) => this.all.get(id) ?? []))
+          this.remove(member);
+        return { ...reservation, index };
+      }
+      sessionIds.push(reservation.sessionId);
+    }
+    return { sessionIds };
   }
 
   sessionForToken(token: string): string | null {

@@ -100,6 +100,13 @@ export class Presence {
     }
   }
 
+  /** Players who keep sending are otherwise never pinged, and their round trips grow stale. */
+  pingPlayers(): void {
+    for (const { link, hasSeat } of this.members.all.values()) {
+      if (hasSeat && link?.peer.isSynced) link.heartbeat.pingIfDue(this.listenedMs, 0);
+    }
+  }
+
   /** A client sends its input again on a new socket. Through a mere silence it is kept. */
   private letGo(member: Member): void {
     member.loadingUntilTick = member.lastInput = 0;

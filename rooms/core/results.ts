@@ -14,7 +14,8 @@ const NOTICES_KEPT = 4;
 
 type Tell = (storage: ResultReport['storage'], stored?: StoredResult) => void;
 
-function matchOver({ standing, storage, matchId, replayId, boards }: ResultReport): Message {
+function matchOver(report: ResultReport): Message {
+  const { standing, storage, matchId, replayId, boards, rating } = report;
   const message: MatchOver = {
     matchId,
     place: standing.place,
@@ -22,7 +23,8 @@ function matchOver({ standing, storage, matchId, replayId, boards }: ResultRepor
     saved: storage === 'saved' || storage === 'late',
     pending: storage === 'pending',
     replayId,
-    rating: null,
+    rating: rating ? { before: rating.before, after: rating.after } : null,
+    ...(rating && { provisional: rating.isProvisional }),
     ...(boards && { boards }),
   };
   return [storage === 'late' ? 'match_saved' : 'match_over', message];
@@ -67,6 +69,7 @@ export class Results {
             replayId,
             ranks: stored?.ranks[index] ?? {},
             boards: stored?.boards?.[index],
+            rating: stored?.ratings?.[index],
           };
           const member = this.members.all.get(standing.sessionId);
           if (member) this.notify(member, report);

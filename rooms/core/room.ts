@@ -4,11 +4,21 @@ import { Match } from '../../engine/match.ts';
 import { variantOf } from '../../engine/options.ts';
 import type { ClientMessage, RoomEnd } from '../../schema/messages.ts';
 import type { StateWriter, Wire } from '../../schema/wire.ts';
-import type { Attendees, HostedRoom, Reservation, RoomSetup, SeatRequest } from '../hosted-room.ts';
+import type {
+  Attendees,
+  BookingState,
+  GroupReservation,
+  HostedRoom,
+  Reservation,
+  RoomSetup,
+  SeatRequest,
+} from '../hosted-room.ts';
 import { IDLE_SECONDS, JOIN_SECONDS } from '../limits.ts';
 import { attendeesOf } from './attendees.ts';
+import { Booking } from './booking.ts';
 import { Controls } from './controls.ts';
 import { CLOSES } from './endings.ts';
+import { EvenDelay } from './even-delay.ts';
 import { Hosting } from './hosting.ts';
 import type { Member } from './member.ts';
 import { Members } from './members.ts';
@@ -38,6 +48,8 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
   readonly closed: Promise<RoomEnd>;
   private readonly presence: Presence;
   private readonly hosting: Hosting;
+  private readonly booking: Booking | undefined;
+  private readonly evenDelay: EvenDelay | undefined;
   private readonly controls: Controls;
   private readonly results: Results;
   private readonly pairing: Pairing;
@@ -51,7 +63,7 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
   private drainEndsAtTick: number | undefined;
 
   constructor(private readonly parts: RoomParts) {
-    const { game, services } = parts;
+    const { game, services, booking } = parts;
     const match = (this.match = new Match(game, randomInt(SEED_VALUES), parts.options));
     const members = (this.members = new Members(match, parts, {
       onChange: () => {
@@ -59,12 +71,15 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
         this.list();
       },
       onSit: () => (this.controls.playedAtTick = match.tick),
-      onRemove: (member) => this.pairing.onRemove(member),
+      onRemove: (member) => (this.booking ?? this.pairing).onRemove(member),
     }));
     this.attendees = attendeesOf(members, (work) => this.guard(work));
     this.presence = new Presence(match, members);
-    this.hosting = new Hosting(match, members, parts.isPrivate);
-    this.controls = new Controls(match, members, this.hosting, services.observer);
+    this.hosting = new Hosting(match, members, parts.isPrivate && !booking);
+    this.booking =
+      booking && new Booking(match, members, booking, () => void this.close('called_off'));
+    if (booking?.isRated && parts.wire.isLockstep) this.evenDelay = new EvenDelay(match, members);
+    this.controls = new Controls(match, members, this.hosting, services.observer, this.evenDelay);
     this.results = new Results(match, members, parts.wire, services.results, (work) =>
       this.guard(work),
     );
@@ -89,7 +104,20 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
     return ((this.match.tick - this.controls.playedAtTick) * this.parts.game.tickMs) / 1000;
   }
 
+  get bookingState(): BookingState | undefined {
+    return this.booking?.state;
+  }
+
+  reserveAll(requests: SeatRequest[]): GroupReservation {
+    const { booking, members } = this;
+    if (booking?.hasGuests || !this.pairing.takesStrangers) return { refused: 'full' };
+    const reservation = this.guard(() => members.reserveAll(requests));
+    booking?.expectGuests();
+    return reservation ?? { refused: 'closing' };
+  }
+
   reserve(request: SeatRequest): Reservation {
+    if (this.booking && !request.spectate) return { refused: 'full' };
     const isStranger = !request.isInvited && !request.spectate;
     if (isStranger && this.members.isAdmitting && !this.pairing.takesStrangers)
       return { refused: 'full' };
@@ -111,6 +139,7 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
 
   close(end: RoomEnd): Promise<RoomEnd> {
     this.isClosing = true;
+    this.booking?.callOff();
     this.members.isAdmitting = false;
     this.stopTicking();
     this.beginClosing(end);
@@ -145,6 +174,8 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
     if (!peer.isSynced) return;
     this.forMemberOn(peer, (member) => {
       this.presence.hear(member, false);
+      // The queue's room is for one match, which starts by itself.
+      if (type === 'ready' && this.booking) return;
       const mayControl = member.isPlayer || this.hosting.isHost(member);
       if (type === 'clock') this.sendClock(member);
       else if (type === 'resync') this.publisher.greet(member);
@@ -193,7 +224,8 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
         const member = members.all.get(sessionId);
         if (member) member.hasSeat &&= match.seatOf(sessionId) >= 0;
       }
-      this.results.report(result);
+      const ratedSides = this.booking?.ratedSides(result);
+      this.results.report(ratedSides ? { ...result, ratedSides } : result);
     }
     this.list();
   }
@@ -203,6 +235,7 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
     this.presence.check(nowMs, publisher.patchGapMs);
     members.renameThoseDue();
     match.step();
+    this.booking?.afterTick();
     if (match.hasNews) this.passOnNews();
     if (match.tick % this.ticksPerSecond === 0) this.eachSecond();
     publisher.afterTick();
@@ -210,6 +243,10 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
 
   private eachSecond(): void {
     if (this.idleSeconds >= IDLE_SECONDS) void this.close('idle');
+    if (this.evenDelay) {
+      this.evenDelay.sample();
+      this.presence.pingPlayers();
+    }
     // Whether a lone player can be paired also changes with time alone.
     if (this.match.flow.lonePlayer || !this.hasHadMembers) this.list();
     if (!this.match.flow.lonePlayer) return;

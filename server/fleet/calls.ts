@@ -7,8 +7,16 @@ import { Refusal } from '../refusal.ts';
 import type { Fleet } from './fleet.ts';
 import { channelOf } from './redis-names.ts';
 
-/** What one process may ask of another. The first release has all but `describe`. */
-export type Call = 'reserve' | 'sessionForToken' | 'open' | 'describe';
+/** What one process may ask of another. The first release has only the first three. */
+export type Call =
+  | 'reserve'
+  | 'sessionForToken'
+  | 'open'
+  | 'describe'
+  | 'find'
+  | 'reserveAll'
+  | 'bookingOf'
+  | 'askQueue';
 
 type Question = { id: number; from: string; call: Call; args: unknown[] };
 type Answer = { id: number } & ({ value: unknown } | { reason: RefusalReason; message: string });
@@ -48,7 +56,8 @@ export class Calls {
 
   private async answer({ id, from, call, args }: Question): Promise<void> {
     try {
-      this.send(from, { id, value: await this.run(call, args) });
+      // Null, because JSON would leave out a value that is undefined.
+      this.send(from, { id, value: (await this.run(call, args)) ?? null });
     } catch (error) {
       if (error instanceof Refusal) {
         this.send(from, { id, reason: error.reason, message: error.message });

@@ -1,7 +1,8 @@
-import type { Reservation, SeatRequest } from '../../rooms/hosted-room.ts';
+import type { BookingState, Reservation, SeatRequest } from '../../rooms/hosted-room.ts';
 import type { Listing } from '../../rooms/listing.ts';
 import type { ProcessView } from '../../schema/admin.ts';
 import type { GameOffer } from '../games.ts';
+import type { AskQueue } from '../queue/calls.ts';
 import type { RoomRequest } from '../room-host.ts';
 
 /** Why a room gave no seat: its own answer, or its process's. A room that has gone is `closing`. */
@@ -10,13 +11,21 @@ export type Denial =
 
 export type SeatAnswer = { sessionId: string } | { refused: Denial };
 
+/** In the order asked. `index` says whose request was refused. */
+export type GroupAnswer = { sessionIds: string[] } | { refused: Denial; index?: number };
+
 /** The rooms of every process, as the matchmaker needs them. Calls reject with a `Refusal`. */
 export interface Fleet {
   /** What each process offers, this one's first. A game is here once for each that has it. */
   games(): readonly GameOffer[];
   list(game?: string): Promise<Listing[]>;
+  /** A room, or a party. */
   find(roomId: string): Promise<Listing | undefined>;
   reserve(room: Listing, request: SeatRequest): Promise<SeatAnswer>;
+  /** Seats for all of them, or for none. */
+  reserveAll(room: Listing, requests: SeatRequest[]): Promise<GroupAnswer>;
+  /** Of a room that the queue opened, until a while after it has closed. */
+  bookingOf(room: Listing): Promise<BookingState | null>;
   sessionForToken(room: Listing, token: string): Promise<string | null>;
   /**
    * On the least loaded process that has the game and capacity, or else in place of the room that
@@ -25,6 +34,9 @@ export interface Fleet {
   open(request: RoomRequest): Promise<Listing>;
   /** Every process, with its rooms and who is in them. */
   describe(): Promise<ProcessView[]>;
+  /** The process that pairs. It is this one if no other has asked lately, so ask often. */
+  choosePairer(): Promise<string>;
+  askQueue: AskQueue;
   /** Runs `work` while no other process holds the lock of that name. */
   exclusively<T>(lock: string, work: () => Promise<T>): Promise<T>;
 }

@@ -46,3 +46,18 @@ export async function withLock<T>(
     void run(RELEASE);
   }
 }
+
+/** When a holder dies, another process has taken over this long after, and one beat more. */
+const TERM_MS = 1200;
+
+const TAKE_OFFICE = `
+local holder = redis.call('GET', KEYS[1]) or ARGV[1]
+if holder == ARGV[1] then redis.call('SET', KEYS[1], holder, 'PX', ${TERM_MS}) end
+return holder`;
+
+/** Who does a job that one process does for all. It keeps the job while it keeps asking. */
+export async function holderOf(link: RedisLink, job: string, asker: string): Promise<string> {
+  if (!link.isUp) return asker;
+  const holder = await link.attempt(link.commands.eval(TAKE_OFFICE, 1, lockKeyOf(job), asker));
+  return typeof holder === 'string' ? holder : asker;
+}

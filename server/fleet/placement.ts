@@ -5,8 +5,8 @@ import type { Peer } from './roster.ts';
 export type Candidate = Omit<Peer, 'signedAtMs' | 'silentMs'>;
 
 function canHost({ games, isFirstRelease }: Candidate, request: RoomRequest): boolean {
-  // The first release would open the room under a new code.
-  if (isFirstRelease && request.code !== undefined) return false;
+  // The first release would open the room under a new code, and seats people one by one.
+  if (isFirstRelease && (request.code !== undefined || request.isForGroup)) return false;
   return findKind(games, request.game, request.options) !== undefined;
 }
 

@@ -1,18 +1,20 @@
 import type { Logger } from 'pino';
 import { ownProcessId } from '../../rooms/colyseus/server.ts';
-import type { SeatRequest } from '../../rooms/hosted-room.ts';
+import type { BookingState, SeatRequest } from '../../rooms/hosted-room.ts';
 import type { Listing } from '../../rooms/listing.ts';
 import type { ProcessView } from '../../schema/admin.ts';
+import { QUEUE_ROOM } from '../../schema/queue.ts';
 import { DeadlineError } from '../deadline.ts';
 import type { GameOffer } from '../games.ts';
 import { detailsOf } from '../matchmaking/summaries.ts';
+import type { AskQueue } from '../queue/calls.ts';
 import { outOfReach, Refusal } from '../refusal.ts';
 import type { RoomHost, RoomRequest } from '../room-host.ts';
 import { causeOf } from '../storage/failures.ts';
 import { type Call, Calls } from './calls.ts';
 import { type FirstRelease, meaningOfFull } from './first-release.ts';
-import type { Fleet, SeatAnswer } from './fleet.ts';
-import { withLock } from './lock.ts';
+import type { Fleet, GroupAnswer, SeatAnswer } from './fleet.ts';
+import { holderOf, withLock } from './lock.ts';
 import { type Candidate, placesFor } from './placement.ts';
 import { RedisChannels } from './redis-channels.ts';
 import { RedisDirectory } from './redis-directory.ts';
@@ -89,7 +91,7 @@ export class RedisFleet implements Fleet {
 
   /** "No such room" ends a client's attempts to reconnect, so it is said only when certain. */
   async find(roomId: string): Promise<Listing | undefined> {
-    const own = this.host.rooms.get(roomId);
+    const own = this.host.find(roomId);
     if (own) return own.listing;
     const room = await this.directory.find(roomId);
     // A write, because a Redis that could not list the room would still answer a read.
@@ -97,7 +99,8 @@ export class RedisFleet implements Fleet {
       ? this.answers(room.processId)
       : (await this.roster.sign()) && this.link.isSettled;
     if (!isCertain) throw outOfReach();
-    return room?.processId === ownProcessId() ? this.host.rooms.get(roomId)?.listing : room;
+    if (!room) return this.findParty(roomId);
+    return room.processId === ownProcessId() ? this.host.rooms.get(roomId)?.listing : room;
   }
 
   async reserve(room: Listing, request: SeatRequest): Promise<SeatAnswer> {
@@ -114,6 +117,28 @@ export class RedisFleet implements Fleet {
       throw error;
     }
   }
+
+  async reserveAll(room: Listing, requests: SeatRequest[]): Promise<GroupAnswer> {
+    try {
+      if (this.roster.peers.get(room.processId)?.isFirstRelease) return { refused: 'unavailable' };
+      return await this.call(room.processId, 'reserveAll', room, requests);
+    } catch (error) {
+      if (error instanceof Refusal) return { refused: 'unavailable' };
+      throw error;
+    }
+  }
+
+  bookingOf(room: Listing): Promise<BookingState | null> {
+    return this.call(room.processId, 'bookingOf', room);
+  }
+
+  /** No game can have the job's name, so no game's lock is the same. */
+  choosePairer(): Promise<string> {
+    return holderOf(this.link, QUEUE_ROOM, ownProcessId());
+  }
+
+  readonly askQueue: AskQueue = (processId, name, argument) =>
+    this.call(processId, 'askQueue', processId, name, argument) as never;
 
   sessionForToken(room: Listing, token: string): Promise<string | null> {
     return this.call(room.processId, 'sessionForToken', room, token);
@@ -163,6 +188,15 @@ export class RedisFleet implements Fleet {
 
   private async reachableRooms(game?: string): Promise<Listing[]> {
     return (await this.directory.all(game)).filter((room) => this.answers(room.processId));
+  }
+
+  /** Parties are not listed, since only a code that no room has can lead to one. */
+  private async findParty(code: string): Promise<Listing | undefined> {
+    const peers = this.roster.answeringPeers.filter((peer) => !peer.isFirstRelease);
+    const answers = await Promise.all(
+      peers.map(({ processId }) => this.calls.ask(processId, 'find', [code]).catch(() => null)),
+    );
+    return (answers.find(Boolean) as Listing | null) ?? undefined;
   }
 
   /** This process has just tried to list a room under the code. Rejects if nobody has it listed. */

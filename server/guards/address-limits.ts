@@ -34,6 +34,8 @@ export function addressLimits(ipLimit: number) {
   return {
     /** Connections, unused reservations and seats kept for a dropped player. */
     seats: new AddressQuota(ipLimit),
+    /** Tickets, and places in parties. A party's members hold one beside their seats. */
+    partyPlaces: new AddressQuota(ipLimit),
     /** A browser opens six for a page, and its game one more. */
     sockets: new AddressQuota(ipLimit * 8),
     privateRooms: new AddressQuota(Math.ceil(ipLimit / 2)),

@@ -1,6 +1,7 @@
 import { type ErrorRequestHandler, Router } from 'express';
 import { addressKey } from '../guards/client-address.ts';
 import type { Matchmaker } from '../matchmaking/matchmaker.ts';
+import { reservationOf } from '../matchmaking/seats.ts';
 import { Refusal } from '../refusal.ts';
 import { isClientError, sendError } from './errors.ts';
 import { jsonBody, MAX_BODY_BYTES, tokenOf } from './requests.ts';
@@ -27,19 +28,14 @@ export function matchmakeRoutes(matchmaker: Matchmaker): Router {
     .post('/:method{/:target}', jsonBody, async (request, response) => {
       const { method, target = '' } = request.params;
       const address = addressKey(request.ip);
-      const { room, sessionId } = await matchmaker.handle({
+      const seat = await matchmaker.handle({
         method,
         target,
         body: request.body,
         address,
         token: tokenOf(request),
       });
-      const { name, roomId, processId, publicAddress, clients } = room;
-      const maxClients = room.metadata.seats;
-      response.json({
-        room: { name, roomId, processId, publicAddress, clients, maxClients },
-        sessionId,
-      });
+      response.json(reservationOf(seat));
     })
     .use((_request, response) => sendError(response, 405, 'Use POST /matchmake/METHOD/NAME.'))
     .use(sendToSdk);

@@ -3,7 +3,7 @@ import type { Request, RequestHandler, Response } from 'express';
 import { type PageFile, readPageFiles } from './page-files.ts';
 
 /** The page's own router reads these. */
-const PAGE_ADDRESSES = /^\/($|(play|watch|boards|replay|players|me|link)(\/|$))/;
+const PAGE_ADDRESSES = /^\/($|(play|watch|boards|replay|players|me|link|ranked|party)(\/|$))/;
 /** Programs ask for these, so a miss is never answered with the page. */
 const DATA_ADDRESSES = /^\/(api|assets)\//;
 const POLICY_HEADER = 'Content-Security-Policy';

@@ -1,5 +1,6 @@
 import { type Request, Router } from 'express';
 import { z } from 'zod';
+import { RATING_BOARD } from '../../engine/facts.ts';
 import type { Game } from '../../engine/game.ts';
 import { boardVariantOf } from '../../engine/options.ts';
 import { REPLAY_EXTENSION } from '../../engine/replay/format.ts';
@@ -39,6 +40,11 @@ export function resultRoutes(store: Store, games: readonly Game[], { ask, rules 
     })
     .get('/boards/:game/:board', async (request, response) => {
       const { period, around, limit } = read(boardQuery, request.query);
+      const { game, board } = request.params;
+      if (board === RATING_BOARD && games.some(({ name, rated }) => name === game && rated)) {
+        if (around) return void response.json(await ask('ratingBoard', { game, around, limit }));
+        return void response.json((await store.ratingBoard(game)).slice(0, limit));
+      }
       const key = { ...boardOf(request, games), period };
       if (around) response.json(await ask('playerBoard', { ...key, around, limit }));
       else response.json((await store.playerBoard(key)).slice(0, limit));

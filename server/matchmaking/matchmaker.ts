@@ -1,6 +1,7 @@
 import type { SeatRequest } from '../../rooms/hosted-room.ts';
 import type { Listing } from '../../rooms/listing.ts';
 import type { RefusalReason } from '../../schema/api.ts';
+import { PARTY_ROOM, QUEUE_ROOM } from '../../schema/queue.ts';
 import { cleanRoomCode } from '../../schema/room-code.ts';
 import { sleep } from '../deadline.ts';
 import type { Denial, Fleet } from '../fleet/fleet.ts';
@@ -8,7 +9,8 @@ import { chooseKind, kindOf, type RoomKind } from '../games.ts';
 import type { AddressLimits } from '../guards/address-limits.ts';
 import type { JoinPacer } from '../guards/join-pacer.ts';
 import type { Identities } from '../players/identity.ts';
-import { draining, overLimit, Refusal } from '../refusal.ts';
+import type { Queue } from '../queue/queue.ts';
+import { draining, nothingToWatch, overLimit, Refusal } from '../refusal.ts';
 import { type Invitations, noSuchRoom } from './invitations.ts';
 import { parseJoinOptions, parseReconnectOptions } from './join-options.ts';
 import { PublicQueue, publicRoomsOf, queueNameOf } from './public-queue.ts';
@@ -17,6 +19,9 @@ import { type Seat, Seats } from './seats.ts';
 /** A guest waits for a closing room to go, but not so long that nginx takes the process for hung. */
 const CLOSING_TRIES = 15;
 const CLOSING_RETRY_MS = 100;
+
+/** Each makes a ticket or a party of its own: strangers are never put in one. */
+const NEW_TICKET_METHODS = ['joinOrCreate', 'join', 'create'];
 
 /** One call of a Colyseus SDK. `target` is a game's name or a room's id. */
 export interface MatchRequest {
@@ -41,6 +46,7 @@ interface MatchmakerParts {
   limits: AddressLimits;
   pacer: Pick<JoinPacer, 'turn'>;
   identities: Pick<Identities, 'admit'>;
+  queue: Pick<Queue, 'open'>;
   observer: MatchObserver;
   isDraining(): boolean;
 }
@@ -84,6 +90,9 @@ export class Matchmaker {
     if (this.parts.isDraining()) throw draining();
     // Checked here too, so that no room is opened for someone who cannot have a seat in it.
     if (this.limits.seats.isUsedUp(address)) throw this.seats.refusalFor('address', request);
+    const isNewTicket =
+      [QUEUE_ROOM, PARTY_ROOM].includes(target) && NEW_TICKET_METHODS.includes(method);
+    if (isNewTicket) return this.parts.queue.open(target, gameOptions, request);
     const kind = () => chooseKind(this.fleet.games(), target, gameOptions);
     switch (method) {
       case 'joinOrCreate':
@@ -135,6 +144,7 @@ export class Matchmaker {
   private async joinByCode(code: string, request: SeatRequest, mayRedirect: boolean) {
     for (let tries = 1; ; tries++) {
       const room = await this.parts.invitations.roomFor(code, request.address);
+      if (room.name === PARTY_ROOM && request.spectate) throw nothingToWatch();
       const answer = await this.seats.ask(room, { ...request, isInvited: true });
       if (typeof answer !== 'string') return answer;
       if (answer === 'full' && mayRedirect && !request.spectate)

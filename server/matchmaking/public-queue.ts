@@ -29,6 +29,27 @@ export function queueNameOf({ game, variant }: RoomKind): string {
   return variant === defaultVariantOf(game) ? game.name : `${game.name}/${variant}`;
 }
 
+/** Seats a party in the fullest public room that takes it whole. Rejects with a `Refusal`. */
+export function seatTogether(fleet: Fleet, seats: Seats, kind: RoomKind, requests: SeatRequest[]) {
+  async function ask(room: Listing): Promise<Seat[] | Denial> {
+    const answer = await fleet.reserveAll(room, requests);
+    if ('sessionIds' in answer) return answer.sessionIds.map((sessionId) => ({ room, sessionId }));
+    if (answer.refused === 'address') throw seats.refusalFor('address', { spectate: false });
+    return answer.refused;
+  }
+
+  return fleet.exclusively(queueNameOf(kind), async (): Promise<Seat[]> => {
+    const { game, options } = kind;
+    for (const room of await publicRoomsOf(fleet, kind, { spectate: false })) {
+      const answer = room.metadata.players + requests.length <= game.seats.max && (await ask(room));
+      if (Array.isArray(answer)) return answer;
+    }
+    const answer = await ask(await fleet.open({ game: game.name, options, isForGroup: true }));
+    if (typeof answer === 'string') throw seats.refusalFor(answer, { spectate: false });
+    return answer;
+  });
+}
+
 /**
  * Seats players in public rooms of one kind. They go in batches under the fleet's lock, and a
  * room opens only when every other has said no, so simultaneous joins fill rooms exactly.

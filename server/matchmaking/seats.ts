@@ -1,6 +1,7 @@
 import type { SeatRequest } from '../../rooms/hosted-room.ts';
 import { MAX_SPECTATORS } from '../../rooms/limits.ts';
 import type { Listing } from '../../rooms/listing.ts';
+import type { SeatReservation } from '../../schema/queue.ts';
 import type { Denial, Fleet } from '../fleet/fleet.ts';
 import type { AddressLimits } from '../guards/address-limits.ts';
 import { outOfReach, overLimit, Refusal } from '../refusal.ts';
@@ -8,6 +9,15 @@ import { outOfReach, overLimit, Refusal } from '../refusal.ts';
 export interface Seat {
   room: Listing;
   sessionId: string;
+}
+
+export function reservationOf({ room, sessionId }: Seat): SeatReservation {
+  const { name, roomId, processId, publicAddress, clients } = room;
+  const maxClients = room.metadata.seats;
+  return {
+    room: { name, roomId, processId, ...(publicAddress && { publicAddress }), clients, maxClients },
+    sessionId,
+  };
 }
 
 /** Asks rooms for seats, and puts their answers into words. */

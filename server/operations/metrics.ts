@@ -7,11 +7,22 @@ import type { RefusalReason } from '../../schema/api.ts';
 import type { RoomEnd } from '../../schema/messages.ts';
 import type { OverloadWatch } from '../guards/overload.ts';
 import type { MatchObserver } from '../matchmaking/matchmaker.ts';
+import type { QueueObserver } from '../queue/observer.ts';
 import type { HostObserver } from '../room-host.ts';
 import type { WriteOutcome } from '../storage/write-queue.ts';
 
-const ROOM_ENDS: RoomEnd[] = ['empty', 'operator', 'idle', 'reclaimed', 'failed', 'stopping'];
+const ROOM_ENDS: RoomEnd[] = [
+  'empty',
+  'operator',
+  'idle',
+  'reclaimed',
+  'failed',
+  'stopping',
+  'called_off',
+];
 
+const WAIT_BUCKETS_SECONDS = [1, 2, 5, 10, 20, 30, 45, 60, 120, 300];
+const GAP_BUCKETS_POINTS = [10, 25, 50, 100, 150, 200, 300, 500, 1000];
 const TICK_BUCKETS_MS = [0.25, 0.5, 1, 2, 3, 5, 7.5, 10, 25, 100, 250, 1000];
 
 /** With an edge at each game's tick, so that "later than a whole tick" can be read exactly. */
@@ -30,11 +41,12 @@ export interface Readings {
   waitingScores(): number;
   isDraining(): boolean;
   overload: OverloadWatch;
+  queue: { waitingGames: string[]; isPairing: boolean };
   fleet: { hasRedis: boolean; processCount: number } | undefined;
 }
 
 /** The figures of this process alone. docs/operating.md lists them. */
-export class Metrics implements RoomObserver, MatchObserver, HostObserver {
+export class Metrics implements RoomObserver, MatchObserver, HostObserver, QueueObserver {
   readonly registry = new Registry();
 
   private readonly joins = this.counter('joins', 'Places given.', 'game');
@@ -44,6 +56,16 @@ export class Metrics implements RoomObserver, MatchObserver, HostObserver {
   private readonly writes = this.counter('score_writes', 'Tries at storing a result.', 'outcome');
   private readonly reopenings = this.counter('reopenings', 'Rooms opened by a kept code.', 'game');
   private readonly closings = this.counter('room_closings', 'Rooms that have closed.', 'cause');
+  private readonly waits = new Histogram({
+    ...this.describe('queue_wait_seconds', 'From the start of a search until its seats.'),
+    labelNames: ['game'],
+    buckets: WAIT_BUCKETS_SECONDS,
+  });
+  private readonly gaps = new Histogram({
+    ...this.describe('queue_gap_points', 'From the lowest rating in a match to the highest.'),
+    labelNames: ['game'],
+    buckets: GAP_BUCKETS_POINTS,
+  });
   private readonly tickTime: Histogram<'hz'>;
   private readonly tickLateness: Histogram<'hz'>;
   /** Plain numbers, because they change with every packet. */
@@ -65,6 +87,9 @@ export class Metrics implements RoomObserver, MatchObserver, HostObserver {
     for (const outcome of ['stored', 'retried', 'refused', 'deferred'] satisfies WriteOutcome[]) {
       this.writes.inc({ outcome }, 0);
     }
+    for (const { name: game } of games.filter(({ rated }) => rated)) {
+      for (const histogram of [this.waits, this.gaps]) histogram.zero({ game });
+    }
     for (const cause of ROOM_ENDS) this.closings.inc({ cause }, 0);
   }
 
@@ -83,6 +108,18 @@ export class Metrics implements RoomObserver, MatchObserver, HostObserver {
     perGame('rooms', 'Open rooms.', () => 1);
     perGame('players', 'Seats taken, reserved or kept.', (room) => room.players);
     perGame('spectators', 'Members without a seat.', (room) => room.spectators);
+    new Gauge({
+      ...this.describe('queue_tickets', 'Tickets that wait for a match.'),
+      labelNames: ['game'],
+      collect() {
+        this.reset();
+        for (const game of games) this.set({ game: game.name }, 0);
+        for (const game of readings.queue.waitingGames) this.inc({ game });
+      },
+    });
+    this.gauge('queue_pairing', '1 while this process pairs.', () =>
+      Number(readings.queue.isPairing),
+    );
     this.gauge('scores_waiting', 'Results not in the database yet.', () =>
       readings.waitingScores(),
     );
@@ -119,6 +156,14 @@ export class Metrics implements RoomObserver, MatchObserver, HostObserver {
 
   roomClosed(cause: RoomEnd): void {
     this.closings.inc({ cause });
+  }
+
+  waited(game: string, seconds: number): void {
+    this.waits.observe({ game }, seconds);
+  }
+
+  matched(game: string, gapPoints: number): void {
+    this.gaps.observe({ game }, gapPoints);
   }
 
   bytesSent(count: number): void {

@@ -1,12 +1,12 @@
 // Puts together all that the server needs to know its players and keep order among them.
 import type { Logger } from 'pino';
+import type { Attendees } from '../../rooms/hosted-room.ts';
 import { cleanName, DEFAULT_NAME } from '../../schema/names.ts';
 import type { Settings } from '../config.ts';
 import type { Authenticate } from '../hooks.ts';
 import { OrderWatch } from '../moderation/order-watch.ts';
 import { Rules } from '../moderation/rules.ts';
 import { Refusal } from '../refusal.ts';
-import type { RoomHost } from '../room-host.ts';
 import { causeOf } from '../storage/failures.ts';
 import type { Store } from '../storage/store.ts';
 import type { Calls } from '../storage/worker.ts';
@@ -34,7 +34,8 @@ interface PeopleParts {
   settings: Settings;
   words: WordList;
   authenticate?: Authenticate;
-  rooms: () => ReturnType<RoomHost['rooms']['values']>;
+  /** Parties and tickets too. */
+  rooms: () => Iterable<{ attendees: Attendees }>;
   log: Logger;
 }
 

@@ -5,6 +5,7 @@ import { copyCodes } from './codes.ts';
 import { whenUnlocked } from './locks.ts';
 import { inBatches } from './match-record.ts';
 import { giveOrder } from './orders.ts';
+import { keepRatings } from './ratings/rating.ts';
 import { saveMatches } from './saving.ts';
 import { readMatches } from './stored-matches.ts';
 import type { Database, Queries, Tables } from './tables.ts';
@@ -21,13 +22,19 @@ const KEYS = {
   bans: 'id',
   audit_log: 'id',
   reports: 'id',
+  ratings: 'id',
+  rating_changes: 'id',
 } as const satisfies { [Table in keyof Tables]?: keyof Tables[Table] };
 
 /** By column: the table that must have a row of that id. */
-const PARENTS: Partial<Record<keyof typeof KEYS, Record<string, 'players' | 'matches'>>> = {
+const PARENTS: Partial<
+  Record<keyof typeof KEYS, Record<string, 'players' | 'matches' | 'ratings'>>
+> = {
   devices: { player_id: 'players' },
   link_codes: { player_id: 'players' },
   reports: { reporter_id: 'players', player_id: 'players', match_id: 'matches' },
+  ratings: { player_id: 'players' },
+  rating_changes: { rating_id: 'ratings' },
 };
 
 type Row = Record<string, string | number | null>;
@@ -92,6 +99,8 @@ async function addRows(queries: Queries, table: keyof typeof KEYS, given: Row[])
     rows = rows.filter((row) => ids.has(row[column]));
   }
   if (rows.length === 0) return;
+  // Unlike the other rows, a rating must follow the matches that a later copy adds.
+  if (table === 'ratings') return keepRatings(queries, rows as never[]);
   await insertRows(queries, table, rows as never[])
     .onConflict((conflict) => conflict.doNothing())
     .execute();

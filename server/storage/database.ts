@@ -26,6 +26,8 @@ const WRITTEN: { [Table in Exclude<keyof Tables, 'migrations' | 'secrets'>]: key
     bans: 'reason',
     reports: 'reason',
     audit_log: 'details',
+    ratings: 'matches',
+    rating_changes: 'side',
     orders: 'body',
   };
 

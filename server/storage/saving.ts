@@ -4,6 +4,7 @@ import { whenUnlocked } from './locks.ts';
 import type { MatchRecord } from './match-record.ts';
 import { addMatches, type SavedMatch } from './matches.ts';
 import { creditPlayers } from './players/credit.ts';
+import { rateMatches } from './ratings/rating.ts';
 import type { Database, Queries } from './tables.ts';
 import { hasRunsToImport, importSomeRuns, mirrorRuns } from './version-1.ts';
 
@@ -30,7 +31,7 @@ export function saveMatches(
     const matches = await creditPlayers(queries, records);
     const saved = await addMatches(queries, matches, spareReplayBytes);
     await mirrorRuns(queries, matches, saved);
-    return saved;
+    return rateMatches(queries, matches, saved);
   });
 }
 

@@ -36,6 +36,8 @@ export interface Store extends ResultStore {
   board(key: BoardKey): Promise<BoardEntry[]>;
   /** The same for its top rows with one row a player. */
   playerBoard(key: BoardKey & { period: Period }): Promise<BoardRow[]>;
+  /** The same for a rated game's ratings. */
+  ratingBoard(game: string): Promise<BoardRow[]>;
   replay(matchId: string): Promise<StoredReplay | undefined>;
   latestResult(sessionId: string): Promise<SessionResult | undefined>;
   readonly codes: CodeStore;
@@ -91,6 +93,7 @@ export async function openStore(options: StoreOptions): Promise<Store> {
     playerBoard: sharedReads((key) =>
       thread.call('playerBoard', { ...key, limit: MAX_BOARD_ROWS }),
     ),
+    ratingBoard: sharedReads((game) => thread.call('ratingBoard', { game, limit: MAX_BOARD_ROWS })),
     replay: async (id) => (ID_PATTERN.test(id) ? readReplay(id) : undefined),
     latestResult: async (id) => (SESSION_ID_PATTERN.test(id) ? readResult(id) : undefined),
     codes: codesThrough(thread),

@@ -108,6 +108,31 @@ export interface Tables {
     details: string;
     address: string;
   };
+  /** The first three numbers are in millionths: see ratings/rows.ts. */
+  ratings: {
+    id: string;
+    game: string;
+    player_id: string;
+    rating: number;
+    deviation: number;
+    volatility: number;
+    matches: number;
+    rated_at: string;
+    /** When absence makes it provisional. In the past, if it is. */
+    settled_until: string;
+  };
+  /** One for each player in each rated match, in millionths. It outlasts a match that is removed. */
+  rating_changes: {
+    id: string;
+    rating_id: string;
+    match_id: string;
+    /** The same for the members of one party. */
+    side: number;
+    at: string;
+    rating_before: number;
+    rating_after: number;
+    deviation_after: number;
+  };
   /** `body` is JSON: see orders.ts. */
   orders: { seq: number; at: string; body: string };
   migrations: { version: number };

@@ -36,6 +36,7 @@ const lineShape = z.object({
   appearances: z
     .array(z.object({ seat: z.int(), name: z.string(), playerId: z.string() }))
     .optional(),
+  ratedSides: z.array(z.array(z.int())).optional(),
   replay: z
     .string()
     .transform((text) => new Uint8Array(Buffer.from(text, 'base64')))

@@ -24,6 +24,7 @@ import {
 } from './players/devices.ts';
 import { readDossier } from './players/dossier.ts';
 import { readAccount, readProfile, searchPlayers } from './players/profiles.ts';
+import { readRatingBoard, readStrength } from './ratings/reading.ts';
 import { readReplay } from './replays.ts';
 import { importOlderRuns, saveMatches, writeMatches } from './saving.ts';
 import { latestResult } from './stored-matches.ts';
@@ -63,6 +64,8 @@ const calls = {
   board: (key: BoardKey) => catchUp().then(() => readBoard(queries, key)),
   replay: (id: string) => catchUp().then(() => readReplay(queries, id)),
   playerBoard: reading(readPlayerBoard),
+  ratingBoard: reading(readRatingBoard),
+  strength: reading(readStrength),
   latestResult: reading(latestResult),
   keepCode: (kept: KeptCode) =>
     whenUnlocked(async () => {

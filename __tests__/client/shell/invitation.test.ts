@@ -16,6 +16,7 @@ test.each([
   'Code: C4rj9xna',
   'C4RJ9XNA, I repeat, c4rj9xna',
   '**C4RJ9XNA** 🏎️',
+  `https://arcade.example/party/${roomId}`,
   `${LINK}/`,
   `${LINK}?utm_source=chat#top`,
   `${LINK}。来てね`,

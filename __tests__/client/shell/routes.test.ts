@@ -8,6 +8,8 @@ test.each([
   ['/play/car_race/acde-fhjk%20', { ...race, roomId: 'ACDEFHJK', spectate: false }],
   ['/watch/car_race/ACDEFHJK', { ...race, roomId: 'ACDEFHJK', spectate: true }],
   ['/boards/lap', { page: 'board', board: 'lap' }],
+  ['/ranked/spacewar', { page: 'ranked', game: 'spacewar' }],
+  ['/party/acde-fhjk.', { page: 'party', code: 'ACDEFHJK' }],
   ['/replay', { page: 'replay' }],
   ['/replay/abc', { page: 'replay', replayId: 'abc' }],
 ])('%s is a page', (path, route) => {

@@ -82,6 +82,10 @@ export const en: ProblemTexts = {
     text: 'Something went wrong on the server. It was nothing you did.',
   },
   stopping: { title: 'Server restarting', text: 'The room closed because its server stopped.' },
+  called_off: {
+    title: 'Match called off',
+    text: 'A player did not come in time, or left before it began. No rating has changed.',
+  },
   unreachable: {
     title: 'The server is away',
     text: 'It cannot be reached. It may be restarting, or your connection may be down.',

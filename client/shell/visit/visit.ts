@@ -1,3 +1,4 @@
+import type { SeatReservation } from '../../../schema/queue.ts';
 import type { GameEntry, MountGame } from '../../games/game-client.ts';
 import type { SavedResult } from '../../net/saved-result.ts';
 import type { Destination, Session } from '../../net/session.ts';
@@ -17,6 +18,8 @@ export interface VisitStart {
   spectate: boolean;
   /** By a click in the page, so the player has had the chance to give a name. */
   chosen: boolean;
+  /** In that room, from the queue. */
+  seat?: SeatReservation;
 }
 
 /** A place to ask for. */
@@ -55,7 +58,8 @@ export class Visit {
     this.place = new Place(ports, entry, signal);
   }
 
-  async start({ roomId, isPrivate, spectate, chosen }: VisitStart): Promise<void> {
+  async start({ roomId, isPrivate, spectate, chosen, seat }: VisitStart): Promise<void> {
+    if (seat) return this.seek({ destination: { kind: 'seat', seat }, isPrivate: false });
     this.isPrivate = isPrivate;
     const kept = chosen || spectate ? undefined : this.ports.seat.get();
     if (kept && kept.roomId === roomId) return this.resume(kept);

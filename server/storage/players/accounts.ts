@@ -62,7 +62,7 @@ export async function renamePlayer(
   return !!renamed;
 }
 
-/** Removes all their results, and their name from everyone's replays. Returns how many results. */
+/** Removes their results and ratings, and their name from everyone's replays. Returns how many results. */
 export async function wipePlayer(queries: Queries, player_id: string): Promise<number> {
   const wiped_at = timeIn();
   await queries
@@ -71,6 +71,7 @@ export async function wipePlayer(queries: Queries, player_id: string): Promise<n
     .onConflict((conflict) => conflict.column('player_id').doUpdateSet({ wiped_at }))
     .execute();
   const count = await eraseStandings(queries, sql`player_id = ${player_id}`);
+  await queries.deleteFrom('ratings').where('player_id', '=', player_id).execute();
   const appearances = queries.updateTable('appearances').where('player_id', '=', player_id);
   await appearances.set({ player_id: '' }).execute();
   await mirrorReplays(queries);

@@ -2,6 +2,7 @@
 import type { Dossier } from '../../../schema/admin.ts';
 import { readAuditLog } from '../moderation/audit-log.ts';
 import { readBans } from '../moderation/restrictions.ts';
+import { readRatingChanges } from '../ratings/reading.ts';
 import type { Queries } from '../tables.ts';
 import { readAccount, readPlayed, readProfile } from './profiles.ts';
 
@@ -24,6 +25,7 @@ export async function readDossier(
   return {
     ...account,
     ratings: profile.ratings,
+    ratingChanges: await readRatingChanges(queries, playerId, limit),
     bests: profile.bests,
     matches: await readPlayed(queries, playerId, { limit }),
     bans: (await readBans(queries)).filter((ban) => ban.playerId === playerId),

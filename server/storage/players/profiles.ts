@@ -7,6 +7,7 @@ import { foldName } from '../../../schema/names.ts';
 import type { PersonalBest, PlayedMatch, Profile } from '../../../schema/players.ts';
 import { declaredBoard, isAllTimeBest } from '../bests.ts';
 import { ranksOf } from '../boards.ts';
+import { readRatings } from '../ratings/reading.ts';
 import type { Queries } from '../tables.ts';
 
 const RECENT_MATCHES = 10;
@@ -97,5 +98,5 @@ export async function readProfile(queries: Queries, id: string): Promise<Profile
   if (!player) return;
   const bests = await readPersonalBests(queries, id);
   const recent = await readPlayed(queries, id, { recent: true });
-  return { id, name: player.name, ratings: {}, bests, recent };
+  return { id, name: player.name, ratings: await readRatings(queries, id), bests, recent };
 }

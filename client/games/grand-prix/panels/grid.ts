@@ -88,7 +88,8 @@ function drivers({ session }: PanelSetting) {
   );
 }
 
-function noteOf({ session }: PanelSetting, state: GrandPrixState): string {
+function noteOf({ session, afterMatch }: PanelSetting, state: GrandPrixState): string {
+  if (afterMatch) return t.gathering;
   if (isHost(session)) return state.cars.size === 0 ? t.nobodyToRace : '';
   if (state.hosted) return t.hostStarts;
   return state.nextAt > 0 ? t.startsIn(secondsToNext(state)) : t.noDrivers;
@@ -96,29 +97,25 @@ function noteOf({ session }: PanelSetting, state: GrandPrixState): string {
 
 /** Before a race: who is here and what they will race, which a host may change. */
 export function openGrid(setting: PanelSetting): OpenPanel {
-  const { session, root, signal, inviteUrl } = setting;
+  const { session, root, signal, inviteUrl, afterMatch } = setting;
+  const hasHost = session.state.hosted && !afterMatch;
   const [plan, people] = [isHost(session) ? hostControls(session) : programme(), drivers(setting)];
   const note = h('p', { class: 'prix-note' });
   const panel = openPanel({
     parent: root,
     signal,
     title: isHost(session) ? t.yourRace : t.grid,
-    wide: session.state.hosted,
+    wide: hasHost,
     body: [
       note,
       h(
         'div',
         { class: 'prix-columns' },
         plan.element,
-        h(
-          'div',
-          { class: 'prix-people' },
-          people.element,
-          session.state.hosted && inviteLink(inviteUrl),
-        ),
+        h('div', { class: 'prix-people' }, people.element, hasHost && inviteLink(inviteUrl)),
       ),
     ],
-    actions: [...readyAction(session, t.start), { label: t.lobby, run: '/' }],
+    actions: [...(afterMatch ? [] : readyAction(session, t.start)), { label: t.lobby, run: '/' }],
   });
   return {
     panel,

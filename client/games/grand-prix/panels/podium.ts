@@ -89,7 +89,7 @@ function titleOf(rows: Row[], ownSessionId: string): string {
 }
 
 /** After a race: its result, and the cup's table if there is a cup. */
-export function openPodium({ session, root, signal }: PanelSetting): OpenPanel {
+export function openPodium({ session, root, signal, afterMatch }: PanelSetting): OpenPanel {
   const { state, sessionId } = session;
   const [race, cup, { length: races }] = [raceRows(state), cupRows(state), cupOf(state)];
   const champion = races > 0 && state.cupPlayed === races ? cup[0] : undefined;
@@ -113,7 +113,7 @@ export function openPodium({ session, root, signal }: PanelSetting): OpenPanel {
         ...(champion ? [cupTable, raceTable] : [raceTable, cupTable]),
       ),
     ],
-    actions: [
+    actions: afterMatch ?? [
       ...readyAction(session, champion ? t.cupAgain : races > 0 ? t.nextRace : t.again),
       ...(isHost(session) ? [{ label: t.change, run: () => askAsHost(session, {}) }] : []),
       { label: t.lobby, run: '/' },
@@ -124,6 +124,7 @@ export function openPodium({ session, root, signal }: PanelSetting): OpenPanel {
   panel.element.querySelector('.panel-body')?.setAttribute('tabindex', '0');
 
   function noteOf(now: GrandPrixState): string {
+    if (afterMatch) return '';
     const circuit = circuitLabel(now.upcoming);
     if (!now.hosted) return t.nextIn(circuit, secondsToNext(now));
     const next = races > 0 && !champion ? [t.next(circuit)] : [];

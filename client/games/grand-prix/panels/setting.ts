@@ -12,6 +12,8 @@ export interface PanelSetting {
   root: HTMLElement;
   signal: AbortSignal;
   inviteUrl: string;
+  /** In a room of the queue, which has one race and no host. */
+  afterMatch?: Action[];
 }
 
 export interface OpenPanel {
