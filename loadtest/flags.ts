@@ -24,6 +24,7 @@ export interface LoadFlags {
   duration: number;
   joinRate: number;
   ranked: boolean;
+  queue?: boolean;
 }
 
 function endpoint(typed: string): string {
@@ -54,5 +55,6 @@ export function loadCommand(name: string, defaultSeconds: number): Command {
     .option('--numClients <number>', 'how many bots', wholeNumber(1, MAX_CLIENTS), 14)
     .option('--duration <seconds>', 'how long to play', wholeNumber(1, MAX_SECONDS), defaultSeconds)
     .option('--joinRate <number>', 'bots that join each second, at most', wholeNumber(1), 200)
-    .option('--ranked', "put the bots' runs on the boards", false);
+    .option('--ranked', "put the bots' runs on the boards, and rate their matches", false)
+    .addOption(new Option('--queue', 'find each match through the queue').conflicts('roomId'));
 }

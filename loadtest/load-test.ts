@@ -22,12 +22,15 @@ export async function botsFor(
   flags: LoadFlags,
   playable: Playable,
 ): Promise<{ settings: Omit<BotSettings, 'tally'>; way: Way }> {
-  const { endpoint, room, roomId, ranked } = flags;
+  const { endpoint, room, roomId, ranked, queue } = flags;
+  if (queue && room.flow.kind !== 'rounds') {
+    throw new Error(`${room.name} has no matches to queue for. Choose another game with --room.`);
+  }
   const player = (await playable.loadPlayers())[room.name];
   if (!player) throw new Error(`There is no bot for ${room.name}.`);
   return {
     settings: { endpoint, game: room.name, player, options: { ranked } },
-    way: roomId === undefined ? 'public' : { roomId },
+    way: queue ? 'queue' : roomId === undefined ? 'public' : { roomId },
   };
 }
 
@@ -46,7 +49,10 @@ export async function runLoadTest(flags: LoadFlags, playable: Playable): Promise
   const progress = setInterval(showProgress, PROGRESS_MS);
   await crowd.grow(flags.numClients, flags.joinRate, way, signal);
 
-  const endMs = performance.now() + (crowd.tally.joins > 0 ? flags.duration * 1000 : 0);
+  const { joins, refusals } = crowd.tally;
+  const refused = refusals.list.reduce((sum, { count }) => sum + count, 0);
+  const isAnyoneIn = joins > 0 || (flags.queue && refused < flags.numClients);
+  const endMs = performance.now() + (isAnyoneIn ? flags.duration * 1000 : 0);
   stage = () => `${Math.round((endMs - performance.now()) / 1000)} s to go`;
   showProgress();
   const measurement = await crowd.measure(() =>

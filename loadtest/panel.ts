@@ -19,7 +19,9 @@ export async function runPanel(playable: Playable): Promise<never> {
     command.error(`error: ${error.message}`),
   );
 
-  const { settings, way } = await botsFor(flags, playable);
+  const { settings, way } = await botsFor(flags, playable).catch((error: Error) =>
+    command.error(`error: ${error.message}`),
+  );
   const crowd = new Crowd(settings);
 
   // The panel takes its settings from the command line alone, and has other defaults.

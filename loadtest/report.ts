@@ -21,13 +21,14 @@ export function buildReport(flags: LoadFlags, tally: Tally, seen: Measurement, w
 
   const problems = [
     wasCut && 'The test was interrupted.',
+    flags.queue && tally.joins === 0 && 'The queue made no match.',
     refusals.length > 0 && `Joins refused or failed: ${total(refusals)}.`,
     drops.length > 0 && `Connections lost: ${total(drops)}.`,
     tickRate.slowest < TICK_RATE_FLOOR * tickRate.expected &&
       `The slowest room ran at ${figure(tickRate.slowest, 1)} ticks a second.`,
     seen.longestSilenceMs > tickMs * ticksPerPatch + SILENCE_LIMIT_MS &&
       `A bot heard nothing for ${figure(seen.longestSilenceMs)} ms.`,
-  ].filter((problem) => problem !== false);
+  ].filter((problem) => typeof problem === 'string');
   const advice = [
     refusals.some(({ code }) => code === RefusalCode.OVER_LIMIT) &&
       "All bots share one address, and the server's --ip-limit refused some. Raise it, or set it to 0.",
@@ -54,6 +55,7 @@ export function buildReport(flags: LoadFlags, tally: Tally, seen: Measurement, w
     refusals,
     drops,
     joinMs: tally.joinTimes.spread,
+    ...(flags.queue && { queueWaitMs: tally.queueWaits.spread }),
     inputToStateMs: seen.inputToStateMs,
     tickRate,
     longestSilenceMs: seen.longestSilenceMs,
@@ -81,6 +83,7 @@ export function formatReport(report: Report): string {
     ['reconnects', figure(report.reconnects)],
     ['runs or matches finished', figure(report.finishes)],
     ['join time, ms', spread(report.joinMs)],
+    ...(report.queueWaitMs ? [['wait in the queue, ms', spread(report.queueWaitMs)]] : []),
     ['input to state, ms', spread(report.inputToStateMs)],
     ['ticks a second', `${figure(tickRate.median, 1)} of ${figure(tickRate.expected, 1)}`],
     ['… in the slowest room', figure(tickRate.slowest, 1)],

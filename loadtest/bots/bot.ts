@@ -1,9 +1,15 @@
-import { Client, type Room } from 'colyseus.js';
+import { Client, type Room, type SeatReservation } from 'colyseus.js';
 import { STEADY_PROBE_INTERVAL_MS } from '../../client/net/tick-clock.ts';
-import { CloseCode, type JoinOptions, type ServerMessages } from '../../schema/messages.ts';
+import {
+  CloseCode,
+  type JoinOptions,
+  type MatchOver,
+  type ServerMessages,
+} from '../../schema/messages.ts';
 import { cleanRoomCode } from '../../schema/room-code.ts';
 import { type Player, Seat, type Ticked } from './seat.ts';
 import type { Tally } from './tally.ts';
+import { Ticket } from './ticket.ts';
 
 const PATIENCE_SECONDS = 10;
 
@@ -18,8 +24,8 @@ export interface BotSettings {
   asksClock?: boolean;
 }
 
-/** A public room, a new private one, or the one with this code. */
-export type Way = 'public' | 'private' | { roomId: string };
+/** A public room, a new private one, those that the queue gives, or the one with this code. */
+export type Way = 'public' | 'private' | 'queue' | { roomId: string };
 
 type AnyRoom = Room<Ticked>;
 type JoinError = Error & { code?: number };
@@ -30,6 +36,7 @@ export class Bot {
   seat: Seat | undefined;
   /** Whatever was asked of it last. A join that resolves for an earlier errand is given back. */
   private errand = 0;
+  private ticket: Ticket | undefined;
   private readonly client: Client;
   private readonly options: JoinOptions;
 
@@ -41,8 +48,14 @@ export class Bot {
     this.options = { name, ranked: false, ...settings.options };
   }
 
-  /** Resolves once it is playing, or with the error if it was refused. */
+  /** Only in a rated queue. */
+  get playerId(): string | undefined {
+    return this.ticket?.playerId;
+  }
+
+  /** Resolves once it is playing or has a ticket, or with the error if it was refused. */
   async join(way: Way = 'public'): Promise<Error | undefined> {
+    if (way === 'queue') return this.queue();
     const { client, options } = this;
     const { game, player, tally } = this.settings;
     const wantedId = typeof way === 'string' ? undefined : cleanRoomCode(way.roomId);
@@ -73,6 +86,31 @@ export class Bot {
   }
 
   async leave(): Promise<void> {
+    this.ticket?.close();
+    await this.leaveRoom();
+  }
+
+  /** Its matches are rated if its results are ranked. */
+  private queue(): Promise<Error | undefined> {
+    const { client, options } = this;
+    const { endpoint, game, player, tally } = this.settings;
+    const take = (seat: SeatReservation) => {
+      const state = this.seat?.state as { phase?: string } | undefined;
+      if (state?.phase === 'playing') tally.seatsWhilePlaying++;
+      const startMs = performance.now();
+      void this.leaveRoom();
+      return this.enter(client.consumeSeatReservation(seat, player.State), () => {
+        tally.joins++;
+        tally.joinTimes.recordSince(startMs);
+      });
+    };
+    const terms = { ...options, game, rated: options.ranked === true };
+    const isPlaying = () => this.seat !== undefined;
+    this.ticket = new Ticket({ client, endpoint, options: terms, tally, take, isPlaying });
+    return this.ticket.open();
+  }
+
+  private async leaveRoom(): Promise<void> {
     const room = this.release();
     if (room?.connection.isOpen) await room.leave();
   }
@@ -96,7 +134,7 @@ export class Bot {
       count(room);
     }).catch((thrown: JoinError) => thrown);
     if (!error || errand !== this.errand) return;
-    void this.leave();
+    void this.leaveRoom();
     tally.refusals.add(error.code ?? 0, error.message || 'The connection failed.');
     return error;
   }
@@ -111,6 +149,14 @@ export class Bot {
     };
     room.onMessage('no_seat', () => moveOn('public'));
     room.onMessage('move', (way: ServerMessages['move']) => moveOn(way));
+    const { ticket } = this;
+    const searchAgain = () => {
+      if (this.seat === seat) void this.leaveRoom().then(() => ticket?.searchIfFree());
+    };
+    if (ticket) {
+      room.onMessage('match_over', ({ pending }: MatchOver) => pending || searchAgain());
+      room.onMessage('match_saved', searchAgain);
+    }
     room.onLeave((code, reason) => {
       if (this.seat === seat) void this.comeBack(room, code, reason);
     });
@@ -122,7 +168,9 @@ export class Bot {
     this.settings.tally.drops.add(code, reason || 'The connection was lost.');
     this.release();
     const isSeatGone = Object.values<number>(CloseCode).includes(code);
-    if (isSeatGone || (await this.reconnect(room.reconnectionToken))) await this.join();
+    if (!isSeatGone && !(await this.reconnect(room.reconnectionToken))) return;
+    if (this.ticket) this.ticket.searchIfFree();
+    else await this.join();
   }
 }
 

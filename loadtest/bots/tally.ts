@@ -100,6 +100,10 @@ export class Traffic {
 /** What happened to a group of bots. */
 export class Tally {
   readonly joinTimes = new Durations();
+  /** From the start of a search until its seat. */
+  readonly queueWaits = new Durations();
+  /** Seats that the queue gave to a bot whose last match had begun and not ended. */
+  seatsWhilePlaying = 0;
   readonly refusals = new Reasons();
   /** Connections that a bot did not end itself. */
   readonly drops = new Reasons();

@@ -13,7 +13,7 @@ import type { Player } from '../bots/seat.ts';
 const LOOK_MS = 50;
 
 /** No positions travel, so it runs the match itself, up to the tick that it reckons is due. */
-export const paddler: Player<PaddleDuelState> = {
+export const paddlerWith = (adjust: (buttons: number) => number): Player<PaddleDuelState> => ({
   State: PaddleDuelState,
   play(seat) {
     keepDuelling(seat);
@@ -44,7 +44,9 @@ export const paddler: Player<PaddleDuelState> = {
         if (fromControls(controls))
           buttons = paddleDuel.input.pack(paddleDuel.bot(match, SIDES.indexOf(side), seat.mind));
       }
-      seat.hold(buttons);
+      seat.hold(adjust(buttons));
     });
   },
-};
+});
+
+export const paddler = paddlerWith((buttons) => buttons);

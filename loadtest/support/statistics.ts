@@ -9,3 +9,8 @@ export function median(values: readonly number[]): number {
   const negated = values.map((value) => -value);
   return (percentile(values, 50) - percentile(negated, 50)) / 2;
 }
+
+/** NaN without any. */
+export function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}

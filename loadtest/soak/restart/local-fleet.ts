@@ -8,13 +8,13 @@ import { scratchFolder, type ServerProcess, startServer } from '../../support/se
 /** Short, so that most runs are still going on when their process stops. */
 const DRAIN_SECONDS = 3;
 
-async function startRedis() {
+export async function startRedis() {
   const port = String(await freePort());
   const child = spawn('redis-server', ['--bind', '127.0.0.1', '--port', port, '--save', '']);
   const stop = () => child.kill('SIGKILL');
   atExit(stop);
   await once(child, 'spawn').catch(() => {
-    throw new Error('The restart needs redis-server on the PATH. Or pass --parts churn.');
+    throw new Error('This needs redis-server on the PATH. The soak’s `--parts churn` does not.');
   });
   for await (const line of createInterface(child.stdout)) {
     if (line.includes('Ready to accept')) return { url: `redis://127.0.0.1:${port}`, stop };

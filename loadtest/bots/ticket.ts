@@ -1,0 +1,96 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Client, Room, SeatReservation } from 'colyseus.js';
+import type { SignedIn } from '../../schema/players.ts';
+import { type PartyView, QUEUE_ROOM, type SearchTerms } from '../../schema/queue.ts';
+import type { Tally } from './tally.ts';
+
+const RETRY_MS = 1000;
+
+interface TicketParts {
+  client: Client;
+  endpoint: string;
+  options: SearchTerms & { name?: string };
+  tally: Tally;
+  /** Resolves once the bot is in that room, or has failed to get there. */
+  take(seat: SeatReservation): Promise<unknown>;
+  isPlaying(): boolean;
+}
+
+/** A bot's place in the queue. It searches again whenever its bot is in no match. */
+export class Ticket {
+  /** Only if it searches for rated matches. */
+  playerId: string | undefined;
+  private room: Room | undefined;
+  private status: PartyView['status'] | 'entering' = 'searching';
+  private sinceMs = 0;
+  private isClosed = false;
+
+  constructor(private readonly parts: TicketParts) {}
+
+  /** Resolves once it waits, or with the error if it was refused. */
+  async open(): Promise<Error | undefined> {
+    const { client, options, tally } = this.parts;
+    try {
+      if (options.rated && !this.playerId) await this.becomePlayer();
+      this.listen(await client.joinOrCreate(QUEUE_ROOM, options));
+    } catch (thrown) {
+      const error = thrown as Error & { code?: number };
+      tally.refusals.add(Number(error.code) || 0, error.message || 'The connection failed.');
+      return error;
+    }
+  }
+
+  searchIfFree(): void {
+    if (this.status !== 'idle' || this.parts.isPlaying() || !this.room?.connection.isOpen) return;
+    this.status = 'searching';
+    this.sinceMs = performance.now();
+    this.room.sendBytes('ready', new Uint8Array());
+  }
+
+  close(): void {
+    this.isClosed = true;
+    if (this.room?.connection.isOpen) void this.room.leave();
+  }
+
+  private async becomePlayer(): Promise<void> {
+    const { client, endpoint, options } = this.parts;
+    const body = JSON.stringify({ name: options.name });
+    const response = await fetch(`${endpoint}/api/players`, { method: 'POST', body });
+    const answer = (await response.json()) as SignedIn & { message?: string };
+    if (!response.ok) throw Object.assign(new Error(answer.message), { code: response.status });
+    client.auth.token = answer.token;
+    this.playerId = answer.id;
+  }
+
+  private listen(room: Room): void {
+    const { tally } = this.parts;
+    Object.assign(this, { room, status: 'searching', sinceMs: performance.now() });
+    if (this.isClosed) this.close();
+    room.onMessage('*', () => {});
+    let told: PartyView['status'] = 'searching';
+    room.onMessage('party', ({ status }: PartyView) => {
+      told = status;
+      if (this.status !== 'entering') this.status = status;
+      this.searchIfFree();
+    });
+    room.onMessage('seat', (seat: SeatReservation) => {
+      tally.queueWaits.recordSince(this.sinceMs);
+      [this.status, told] = ['entering', 'matched'];
+      void this.parts.take(seat).then(() => {
+        if (this.room === room) this.status = told;
+        this.searchIfFree();
+      });
+    });
+    room.onLeave((code, reason) => {
+      if (this.isClosed) return;
+      tally.drops.add(code, reason || 'The connection was lost.');
+      void this.reopen();
+    });
+  }
+
+  /** Not during a match, since a new ticket searches at once. */
+  private async reopen(): Promise<void> {
+    do await sleep(RETRY_MS);
+    while (!this.isClosed && (this.parts.isPlaying() || (await this.open())));
+  }
+}
