@@ -34,7 +34,9 @@ function panel({ title, sweep, baselines, byDefault }: Comparison, index: number
   const curve = sweep.map(({ wait, gap }) => `${x(wait).toFixed(1)},${y(gap).toFixed(1)}`);
   const parts = [
     text(width / 2, 18, `<tspan font-weight="bold">${title}</tspan>`),
-    ...gaps.map((gap) => at(left, y(gap), `<path d="M0 0h${width - left - right}" stroke="#ddd"/>`)),
+    ...gaps.map((gap) =>
+      at(left, y(gap), `<path d="M0 0h${width - left - right}" stroke="#ddd"/>`),
+    ),
     ...gaps.map((gap) => text(left - 6, y(gap) + 4, gap, 'end')),
     ...waits.map((wait) => text(x(wait), height - bottom + 15, Number(wait.toFixed(1)))),
     text(width / 2, height - 8, 'mean wait, s'),
@@ -49,8 +51,9 @@ export function plot(comparisons: Comparison[]): string {
   const { width, height, left, right, top, bottom } = PANEL;
   const panelsHeight = Math.ceil(comparisons.length / COLUMNS) * height;
   const line = `<path d="M-10 0h18" stroke="${OURS}" stroke-width="2"/>`;
-  const legend = Object.entries({ 'Coinop, unbounded': line, ...MARKS }).map(([name, mark], index) =>
-    at(60 + index * 165, panelsHeight + 12, mark + text(14, 4, name, 'start')),
+  const legend = Object.entries({ 'Coinop, unbounded': line, ...MARKS }).map(
+    ([name, mark], index) =>
+      at(60 + index * 165, panelsHeight + 12, mark + text(14, 4, name, 'start')),
   );
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${COLUMNS * width} ${panelsHeight + LEGEND_HEIGHT}" font-family="sans-serif" font-size="12">`,

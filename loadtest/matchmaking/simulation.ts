@@ -30,7 +30,12 @@ export function normal(chance: Seeded): number {
 }
 
 /** A Poisson stream of tickets. In a race, some are parties of two or three. */
-export function arrivalsOf(seed: number, count: number, perMinute: number, seats: Seats): Arrival[] {
+export function arrivalsOf(
+  seed: number,
+  count: number,
+  perMinute: number,
+  seats: Seats,
+): Arrival[] {
   const chance = { seed };
   let sinceMs = 0;
   return Array.from({ length: count }, () => {
@@ -101,7 +106,9 @@ export function summarise(fates: Fate[], seats: Seats) {
   const people = matches.map((match) => match.reduce((sum, { size }) => sum + size, 0));
   return {
     ...figuresOf(fates),
-    outliers: figuresOf(fates.filter(({ ticket }) => ticket.rating <= low || ticket.rating >= high)),
+    outliers: figuresOf(
+      fates.filter(({ ticket }) => ticket.rating <= low || ticket.rating >= high),
+    ),
     botShare: 1 - mean(people) / seats.max,
     unmatched: fates.filter((fate) => !fate.match).length,
   };

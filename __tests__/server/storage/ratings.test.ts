@@ -43,7 +43,8 @@ async function storeAt(where) {
       return made;
     },
     ratingOf: async ({ id }) => (await readRatings(queries, id))[game],
-    strengthOf: (...players) => readStrength(queries, { game, playerIds: players.map((p) => p?.id) }),
+    strengthOf: (...players) =>
+      readStrength(queries, { game, playerIds: players.map((p) => p?.id) }),
     board: (more = {}) => readRatingBoard(queries, { game, limit: 100, ...more }),
   };
 }
