@@ -25,7 +25,7 @@ export async function book(
   const holdId = randomUUID();
   const tell = <Name extends keyof OwnerCalls>({ owner, id }: Ticket, name: Name, more = {}) =>
     fleet
-      .askQueue(owner, name, { ticketId: id, holdId, ...more } as never)
+      .askQueue(owner, name, { ticketId: id, holdId, ...more })
       .catch(() => void onSilent(owner));
   const releaseAll = async (isServerFull: boolean) => {
     await Promise.all(tickets.map((ticket) => tell(ticket, 'release', { isServerFull })));

@@ -151,13 +151,13 @@ export async function keepRatings(queries: Queries, rows: Tables['ratings'][]): 
     .onConflict((conflict) =>
       conflict
         .column('id')
-        .doUpdateSet(({ ref }) => ({
-          rating: ref('excluded.rating'),
-          deviation: ref('excluded.deviation'),
-          volatility: ref('excluded.volatility'),
-          matches: ref('excluded.matches'),
-          rated_at: ref('excluded.rated_at'),
-          settled_until: ref('excluded.settled_until'),
+        .doUpdateSet((row) => ({
+          rating: row.ref('excluded.rating'),
+          deviation: row.ref('excluded.deviation'),
+          volatility: row.ref('excluded.volatility'),
+          matches: row.ref('excluded.matches'),
+          rated_at: row.ref('excluded.rated_at'),
+          settled_until: row.ref('excluded.settled_until'),
         }))
         .whereRef('ratings.matches', '<', 'excluded.matches'),
     )
