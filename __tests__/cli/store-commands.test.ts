@@ -40,7 +40,7 @@ describeWith('postgres')('copy-store', () => {
   beforeAll(async () => void (postgres = await startPostgres()));
   afterAll(() => postgres.stop());
 
-  test('copies every table, and can be run again', async () => {
+  test('copies results, boards and codes, and can be run again', async () => {
     const url = await postgres.createDatabase();
     const sqlite = place();
     const from = await sqlite.database();
@@ -63,7 +63,12 @@ describeWith('postgres')('copy-store', () => {
     // Spare replays are laid down anew, so only whether one is spare stays the same.
     const plain = ({ file, spare_from, ...row }) =>
       JSON.stringify([row, file && [...new Uint8Array(file)], spare_from === null]);
-    for (const { name } of await from.queries.introspection.getTables()) {
+    // Those of players are in __tests__/server/storage/players.test.ts.
+    const tables = (await from.queries.introspection.getTables()).filter(({ name }) =>
+      /^(match|standings|board_|runs|replays|tallies|imported|room_|migrations)/.test(name),
+    );
+    expect(tables.length).toBeGreaterThan(9);
+    for (const { name } of tables) {
       const rowsOf = async ({ rows }) => (await rows(`select * from ${name}`)).map(plain).sort();
       const expected = await rowsOf(from);
       expect([name, expected]).not.toEqual([name, []]);

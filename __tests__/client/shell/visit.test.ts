@@ -5,12 +5,7 @@ const rooms = {
   PUBLIC: { roomId: 'PUBLIC', game: 'race', private: false, players: 7, spectators: 0 },
   SECRET: { roomId: 'SECRET', game: 'race', private: true, players: 0, spectators: 0 },
 };
-const RESULT = {
-  place: 1,
-  scores: { distance: 120 },
-  ranks: { distance: 3, lap: null },
-  replayId: 'r1',
-};
+const RESULT = { place: 1, scores: { distance: 120 }, replayId: 'r1' };
 /** Longer than any wait before another try. */
 const RETRY_MS = 10_000;
 

@@ -329,13 +329,15 @@ onBothDatabases((empty) => {
     await source.save(aRun({ distance: 60 }));
     await source.run(rude, { distance: 1 });
     const { id: matchId } = await source.run(ada, { distance: 70, lap: 9 });
+    const duellists = [{ playerId: ada.id }, { playerId: rude.id }];
+    await source.save(aMatch('spacewar', duellists, { ratedSides: [[0], [1]] }));
     await source.write(keepLinkCode, { playerId: ada.id, codeHash: 'code' });
     await source.write(fileReport, { reporterId: rude.id, matchId, reason: 'Too fast' });
     await source.act('ban', { playerId: rude.id, reason: 'Spam', wipe: true });
     await source.act('hideName', { name: 'Nasty' });
     const target = await storeAt(to);
-    expect(await copyStore(from.location, to.location)).toEqual({ copied: 3, present: 0 });
-    expect(await copyStore(from.location, to.location)).toEqual({ copied: 0, present: 3 });
+    expect(await copyStore(from.location, to.location)).toEqual({ copied: 4, present: 0 });
+    expect(await copyStore(from.location, to.location)).toEqual({ copied: 0, present: 4 });
 
     // Those that are left out are numbered anew, or are of one running fleet.
     const numbered =

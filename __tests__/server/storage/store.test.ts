@@ -18,7 +18,7 @@ onBothDatabases((empty) => {
     const last = store.save(aRun({ name: 'Last' }));
     await expect(fraction.stored).rejects.toThrow('"distance" must be a whole number, and is 1.5.');
     await expect(unplaced.stored).rejects.toThrow(/check constraint/i);
-    expect(await last.stored).toEqual({ replayId: last.matchId, ranks: [{ distance: 6 }] });
+    expect(await last.stored).toMatchObject({ replayId: last.matchId, ranks: [{ distance: 6 }] });
 
     expect((await store.board(leaderboard('distance'))).map((entry) => entry.name)).toEqual([
       ...names,

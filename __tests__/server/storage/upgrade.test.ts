@@ -46,6 +46,7 @@ onBothDatabases((empty) => {
   test.each([
     [1, 'select run_id as id, file from replays'],
     [2, 'select id, file from match_replays join matches on seq = match_seq'],
+    [3, 'select id, file from match_replays join matches on seq = match_seq'],
   ])('a store written by version %i opens whole', async (version, everyReplay) => {
     const expected = JSON.parse(readFileSync(`${fixture(version)}.json`, 'utf8'));
     const { location, store: open } = await empty();
@@ -70,6 +71,9 @@ onBothDatabases((empty) => {
     }
     for (const kept of expected.codes ?? [])
       expect(await store.codes.find(kept.code)).toEqual(kept);
+    for (const player of expected.players ?? []) {
+      expect(await store.call('dossier', { playerId: player.id })).toMatchObject(player);
+    }
     const { ranks } = await store.save(aRun({ distance: 0 })).stored;
     expect(ranks).toEqual([{ distance: expected.runs + 1 }]);
   });
