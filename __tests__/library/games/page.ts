@@ -46,7 +46,7 @@ await startPage({
       title: { en: 'Skirmish', ja: '小競り合い' },
       howToPlay: { en: 'Two against two.', ja: '2対2で戦います。' },
       colours: TEAM_COLOURS,
-      labels: { weapon: { en: 'Weapon', ja: '武器' }, fired: 'Shots fired' },
+      labels: { weapon: { en: 'Weapon', ja: '武器' }, fired: { en: 'Shots fired', ja: '発射数' } },
     },
     { game: dodge, view: dodgeView },
   ],
