@@ -24,7 +24,7 @@ const FILES_OF_GAMES = [
   `schema/{${GAME_FOLDERS}}.ts`,
   'rooms/{*Room,index}.ts',
   'client/{main.ts,games/**}',
-  'loadtest/{replay-bench.ts,{games,bench,netcode,overload,ranked,soak,store}/**}',
+  'loadtest/{replay-bench.ts,{games,bench,handover,netcode,overload,ranked,soak,store}/**}',
   'cli/**',
   // Database version 1 held only races.
   'server/storage/version-1.ts',

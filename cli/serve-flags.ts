@@ -6,6 +6,7 @@ import { databaseFlag, dataFlag } from './store-flags.ts';
 
 export type ServeFlags = Omit<Settings, 'adminPassword' | 'page' | 'log'> & { tracks?: string };
 
+const MAX_PARK_SECONDS = 24 * 3600;
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error'];
 
 const flag = (flags: string, variable: string, meaning: string) =>
@@ -58,6 +59,9 @@ export function addServeFlags(command: Command): Command {
     flag('--drain-seconds <number>', 'COINOP_DRAIN_SECONDS', 'how long games go on after SIGTERM')
       .argParser(wholeNumber(0))
       .default(DEFAULTS.drainSeconds),
+    flag('--park-seconds <number>', 'COINOP_PARK_SECONDS', 'keep the rooms for a start this soon')
+      .argParser(wholeNumber(0, MAX_PARK_SECONDS))
+      .default(DEFAULTS.parkSeconds),
     flag('--log-level <level>', 'COINOP_LOG_LEVEL', 'the least that is logged')
       .choices(LOG_LEVELS)
       .argParser(oneOf(LOG_LEVELS))

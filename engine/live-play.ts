@@ -19,6 +19,8 @@ const entrantOf = ({ sessionId, playerId, userId, isRanked }: Player): Entrant =
 
 export interface Finish extends MatchResult {
   rankedSeats: number[];
+  /** The same for this run or match however it ends, also in a copy of its room. */
+  key: string;
 }
 
 /** All of a live play but its recorder's log, as plain data. */
@@ -27,6 +29,7 @@ export interface LivePlayData<World> {
   recorder: RecorderData;
   entrants: (Entrant | null)[];
   minds: Mind[];
+  firstSeed: number;
 }
 
 /** A simulation as it is played for the first time: with people, bots and a recorder. */
@@ -37,6 +40,7 @@ export class LivePlay<World> {
     /** By seat. Null for a bot or a vacant seat. */
     readonly entrants: (Entrant | null)[],
     private readonly minds: Mind[],
+    private readonly firstSeed: number,
   ) {}
 
   /** With `players` in the seats that `start` gives them. */
@@ -47,7 +51,7 @@ export class LivePlay<World> {
     // Not the simulation's own chance, which must not depend on whether bots are playing.
     const chance = { seed: ~start.seed };
     const minds = players.map(() => ({ seed: randomSeed(chance) }));
-    const live = new LivePlay(simulation, recorder, entrants, minds);
+    const live = new LivePlay(simulation, recorder, entrants, minds, start.seed);
     if (players.some((player) => player?.isRanked)) recorder.beginMatch(start, live.appearances);
     return live;
   }
@@ -55,12 +59,12 @@ export class LivePlay<World> {
   static restore<World>(game: Game<World>, data: LivePlayData<World>, log: Uint8Array) {
     const simulation = new Simulation(game, data.simulation);
     const recorder = new Recorder(simulation, data.recorder, log);
-    return new LivePlay(simulation, recorder, data.entrants, data.minds);
+    return new LivePlay(simulation, recorder, data.entrants, data.minds, data.firstSeed);
   }
 
   get data(): LivePlayData<World> {
-    const { simulation, recorder, entrants, minds } = this;
-    return { simulation: simulation.data, recorder: recorder.data, entrants, minds };
+    const { simulation, recorder, entrants, minds, firstSeed } = this;
+    return { simulation: simulation.data, recorder: recorder.data, entrants, minds, firstSeed };
   }
 
   get botCount(): number {
@@ -98,7 +102,7 @@ export class LivePlay<World> {
 
   /** What has ended. Call it after each join, event and step, since a replay ends right there. */
   takeResults(): Finish[] {
-    const { game, options, contents, outcomes } = this.simulation;
+    const { game, options, contents, outcomes, tick } = this.simulation;
     return outcomes.splice(0).map((outcome) => ({
       ...outcome,
       game: game.name,
@@ -111,6 +115,11 @@ export class LivePlay<World> {
       rankedSeats: outcome.standings
         .map(({ seat }) => seat)
         .filter((seat) => this.entrants[seat]?.isRanked),
+      key: [
+        this.firstSeed,
+        tick - outcome.ticks,
+        ...outcome.standings.map(({ seat }) => this.entrants[seat]?.sessionId),
+      ].join('/'),
     }));
   }
 

@@ -13,7 +13,7 @@ import { randomSeed } from './random.ts';
 import { BOT_NAME, type Occupant, occupant, type SeatEvent } from './seats.ts';
 
 /** Raise it when `SavedMatch` changes: a match is restored only by the format that saved it. */
-const SAVE_FORMAT = 2;
+const SAVE_FORMAT = 3;
 
 interface SavedMatch<World> {
   seed: number;
@@ -250,6 +250,7 @@ function botFor(game: Game, seat: number, options: Chosen): Occupant | null {
   return game.seats.bots && name !== null ? occupant(name, { isBot: true }) : null;
 }
 
-function saveLabel({ name, version }: Game): string {
+/** A match can go on only in a game with the same label. */
+export function saveLabel({ name, version }: Game): string {
   return `${name} (rules ${version}, format ${SAVE_FORMAT})`;
 }

@@ -3,6 +3,7 @@ import type { Chosen } from '../engine/options.ts';
 import type { Attendee } from '../schema/admin.ts';
 import type { RoomEnd } from '../schema/messages.ts';
 import type { BanNotice } from '../schema/players.ts';
+import type { PackedRoom } from './core/packing.ts';
 import type { Peer } from './core/peer.ts';
 import type { Listing } from './listing.ts';
 import type { RoomServices } from './services.ts';
@@ -19,8 +20,13 @@ export type BookingState = { phase: 'gathering' | 'begun' } | { phase: 'off'; ab
 export interface RoomSetup {
   roomId: string;
   isPrivate: boolean;
+  /** The address that asked for it, if it is private and not the queue's. */
+  privateFor?: string;
   options: Chosen;
   booking?: BookingTerms;
+  /** These two are for a room that has come from another process. */
+  packed?: PackedRoom;
+  version?: number;
   services: RoomServices;
 }
 
@@ -60,6 +66,25 @@ export interface Attendees {
   announce(text: string): void;
 }
 
+/** How a room or a party leaves for another process. */
+export interface Moving<Packed> {
+  /** Only a process that has the same label can unpack it. */
+  readonly label: string;
+  /** Nobody is halfway in, and no result halfway out. */
+  readonly isSettled: boolean;
+  /** From `pack` until `stay`. Nothing happens in it, and nobody gets in. */
+  readonly isFrozen: boolean;
+  /** As JSON can carry it. Rejects if the game cannot be saved. */
+  pack(): Promise<Packed>;
+  /** It goes on here. With `version`, it is listed as that from now on. */
+  stay(version?: number): void;
+  /** Closes it with no result, and tells its people to reconnect for this long. */
+  go(seconds: number): void;
+}
+
+/** `moved`: it goes on elsewhere. */
+export type Departure = RoomEnd | 'moved';
+
 /** A room as the process that hosts it sees it. */
 export interface HostedRoom {
   readonly roomId: string;
@@ -69,8 +94,14 @@ export interface HostedRoom {
   /** Since a player last sat down, pressed something or asked for a game. */
   readonly idleSeconds: number;
   /** Resolves once the room has gone, however that came about. It never rejects. */
-  readonly closed: Promise<RoomEnd>;
+  readonly closed: Promise<Departure>;
   readonly attendees: Attendees;
+  readonly moving: Moving<PackedRoom> & {
+    /** It has come from another process, and none of its people has yet. */
+    readonly isUnvisited: boolean;
+    /** Runs `work` as soon as the room is not held. */
+    run(work: () => void): void;
+  };
   /** Only if the queue opened it. */
   readonly bookingState?: BookingState;
   reserve(request: SeatRequest): Reservation;
@@ -81,7 +112,7 @@ export interface HostedRoom {
   /** Takes no more players, and warns those who are here. */
   beginDrain(seconds: number): void;
   /** Ends every game in the room as if its player had left, then closes the sockets. */
-  close(end: RoomEnd): Promise<RoomEnd>;
+  close(end: RoomEnd): Promise<Departure>;
 }
 
 /** A room with no game and no state: a party, or a ticket. */
@@ -89,6 +120,7 @@ export interface PlainRoom extends Pick<
   HostedRoom,
   'listing' | 'attendees' | 'reserve' | 'sessionForToken'
 > {
+  readonly moving: Moving<unknown>;
   mayConnect(sessionId: string, token: string): boolean;
   onConnect(peer: Peer): void;
   onAcknowledge(peer: Peer): void;

@@ -16,6 +16,9 @@ export const JOIN_SECONDS = 8;
 /** From reconnecting after a reload to the first frame drawn. The player counts as away meanwhile. */
 export const LOADING_SECONDS = 8;
 
+/** After a move: from the first person's arrival until the game goes on without the others. */
+export const ARRIVALS_AWAITED_MS = 3000;
+
 /** A seated player who has been silent for this long is away. So little costs no life in a race. */
 export const PLAYER_SILENCE_MS = 650;
 export const SPECTATOR_SILENCE_MS = 6000;

@@ -31,6 +31,8 @@ export interface Listing {
   publicAddress?: string;
   private: boolean;
   clients: number;
+  /** It rises with each move. Of two processes that list one room, the higher version owns it. */
+  version?: number;
   /** The game's. Another process may have games that this one lacks. */
   name: string;
   metadata: RoomMetadata;

@@ -18,9 +18,10 @@ export interface StoredResult {
 export interface ResultStore {
   /**
    * `stored` resolves once the result is durably stored, however many tries that takes. It rejects
-   * if this process will not see that, as when too many results are waiting already.
+   * if this process will not see that, as when too many results are waiting already. Of results with
+   * the same `key`, only the first is stored.
    */
-  save(result: MatchResult): { matchId: string; stored: Promise<StoredResult> };
+  save(result: MatchResult, key?: string): { matchId: string; stored: Promise<StoredResult> };
 }
 
 /** What rooms report, for the operator's metrics. */

@@ -23,8 +23,11 @@ export interface AttendedRoom extends RoomDetails {
 /** An item of `GET /admin/api/fleet`. */
 export interface ProcessView {
   processId: string;
-  /** `older`: of a release that tells nobody who is in its rooms, and follows no order. */
-  status: 'running' | 'draining' | 'silent' | 'older';
+  /**
+   * `emptied`: an operator has sent its rooms away, and it takes no others.
+   * `older`: of a release that tells nobody who is in its rooms, and follows no order.
+   */
+  status: 'running' | 'emptied' | 'draining' | 'silent' | 'older';
   rooms: AttendedRoom[];
 }
 

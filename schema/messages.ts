@@ -66,6 +66,8 @@ export interface ServerMessages {
   move: { roomId: string };
   /** The process stops in at most this many seconds. */
   draining: { seconds: number };
+  /** `MOVED_CODE` follows. The game is held, and `reconnect` is worth trying for this long. */
+  moving: { seconds: number };
   /** From an operator, to everyone. */
   announcement: { text: string };
   /** The close code `KICKED` follows. */
@@ -90,6 +92,9 @@ export const CloseCode = {
   ROOM_FAILED: 4500,
   SERVER_STOPPING: 4503,
 } as const;
+
+/** The room goes on in another process, or in the next. A client that lacks this code reconnects. */
+export const MOVED_CODE = 4307;
 
 /** The `code` of a refused join. Those above 4000 are Colyseus's own. */
 export const RefusalCode = {

@@ -60,7 +60,7 @@ export interface SeatReservation {
   sessionId: string;
 }
 
-export interface PartyMessages extends Pick<ServerMessages, 'announcement' | 'banned'> {
+export interface PartyMessages extends Pick<ServerMessages, 'announcement' | 'banned' | 'moving'> {
   /** On arrival, and whenever any of it changes. */
   party: PartyView;
   searching: SearchProgress;

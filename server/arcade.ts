@@ -23,8 +23,8 @@ export interface RunningArcade {
   readonly url: string;
   readonly port: number;
   /**
-   * Lets games go on for at most `seconds`, or until `hurry` aborts, then stores their results and
-   * closes. Resolves to the number of results that are lost.
+   * Moves or parks its rooms if it can. It lets the other games go on for at most `seconds`, or until
+   * `hurry` aborts, then stores their results and closes. Resolves to the number of results that are lost.
    */
   stop(this: void, seconds?: number, hurry?: AbortSignal): Promise<number>;
 }

@@ -33,6 +33,8 @@ export interface Settings {
   trustProxy: boolean;
   /** How long games go on once the arcade is told to stop. */
   drainSeconds: number;
+  /** Above 0, a stop stores the rooms that cannot move, for a start within this long to resume. */
+  parkSeconds: number;
   logLevel: 'debug' | 'info' | 'warn' | 'error';
   /** For `/admin`, `/monitor` and `/metrics`. Without it, nobody can open them. */
   adminPassword?: string;
@@ -53,6 +55,7 @@ export const DEFAULTS: Settings = {
   ipLimit: 64,
   trustProxy: false,
   drainSeconds: 30,
+  parkSeconds: 0,
   logLevel: 'info',
 };
 

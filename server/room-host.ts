@@ -1,18 +1,20 @@
 import type { Chosen } from '../engine/options.ts';
+import type { PackedRoom } from '../rooms/core/packing.ts';
 import type {
   BookingState,
   BookingTerms,
+  Departure,
   HostedRoom,
   PlainRoom,
   RoomSetup,
 } from '../rooms/hosted-room.ts';
 import type { Listing } from '../rooms/listing.ts';
 import type { RoomServices } from '../rooms/services.ts';
-import type { RoomEnd } from '../schema/messages.ts';
 import { chooseKind, type GameOffer, type RoomKind } from './games.ts';
 import type { AddressQuota } from './guards/address-limits.ts';
 import type { Overload } from './guards/overload.ts';
 import type { KeptCodes } from './matchmaking/kept-codes.ts';
+import type { MoverCalls } from './moving/calls.ts';
 import { newCode } from './new-code.ts';
 import type { QueueCalls } from './queue/calls.ts';
 import { draining, overLimit, Refusal } from './refusal.ts';
@@ -20,8 +22,8 @@ import { draining, overLimit, Refusal } from './refusal.ts';
 /** Longer than any lull in a game, and than a dropped player's seat is kept. */
 export const RECLAIM_AFTER_IDLE_SECONDS = 60;
 
-/** The processes of a room's tickets may ask what became of it for this long after it has closed. */
-const BOOKING_KEPT_MS = 30_000;
+/** For this long after a room has gone, others may ask what became of it. */
+const REMEMBERED_MS = 30_000;
 
 /** It travels between processes, and those of the first release know `game` and `privateFor`. */
 export interface RoomRequest {
@@ -37,16 +39,21 @@ export interface RoomRequest {
   booking?: BookingTerms;
   /** Its process must know `reserveAll`, which one of the first release does not. */
   isForGroup?: boolean;
+  /** With `code`, these two open a room that has come from another process. */
+  packed?: PackedRoom;
+  version?: number;
 }
 
 /** What the host reports, for the operator's metrics. */
 export interface HostObserver {
   reopened(game: string): void;
-  roomClosed(cause: RoomEnd): void;
+  roomClosed(cause: Departure): void;
 }
 
 interface HostParts {
   games: readonly GameOffer[];
+  /** Of the rooms and parties that this process can unpack. */
+  labels: readonly string[];
   maxRooms: number;
   privateRooms: AddressQuota;
   overload: Overload;
@@ -59,11 +66,14 @@ interface HostParts {
 /** The rooms of this process, and whether it can take another. */
 export class RoomHost {
   isDraining = false;
+  /** An operator has sent its rooms away, and it opens no others. */
+  isEmptied = false;
   readonly rooms = new Map<string, HostedRoom>();
   /** By code, tickets too. They do not count as rooms. */
   readonly parties = new Map<string, PlainRoom>();
-  /** What answers the queue's calls to this process. The queue sets it. */
+  /** What answers those calls to this process. The queue and the mover set them. */
   queue: QueueCalls | undefined;
+  mover: MoverCalls | undefined;
   /** A fleet sets these two. */
   onRoomCountChange = () => {};
   /** The room of another process that took this code first, if one did. */
@@ -72,12 +82,17 @@ export class RoomHost {
   private readonly opening = new Map<string, Promise<Listing>>();
   /** Closing, and their places are taken by others already. */
   private readonly reclaimed = new Set<HostedRoom>();
-  private readonly closedBookings = new Map<string, BookingState>();
+  /** By code: those that have lately moved away, and the queue's that have closed. */
+  private readonly gone = new Map<string, BookingState | 'moved'>();
 
   constructor(private readonly parts: HostParts) {}
 
   get games(): readonly GameOffer[] {
     return this.parts.games;
+  }
+
+  get labels(): readonly string[] {
+    return this.parts.labels;
   }
 
   /** Rooms open or being opened. */
@@ -99,8 +114,20 @@ export class RoomHost {
     return this.rooms.get(code) ?? this.parties.get(code);
   }
 
+  /** It was here a moment ago, and goes on elsewhere. */
+  hasLeft(code: string): boolean {
+    return this.gone.get(code) === 'moved' && !this.find(code);
+  }
+
   bookingOf(roomId: string): BookingState | undefined {
-    return this.rooms.get(roomId)?.bookingState ?? this.closedBookings.get(roomId);
+    const state = this.rooms.get(roomId)?.bookingState ?? this.gone.get(roomId);
+    return state === 'moved' ? undefined : state;
+  }
+
+  noteGone(code: string, fate: BookingState | 'moved' | undefined): void {
+    if (!fate) return void this.gone.delete(code);
+    this.gone.set(code, fate);
+    setTimeout(() => this.gone.get(code) === fate && this.gone.delete(code), REMEMBERED_MS).unref();
   }
 
   listings(): Listing[] {
@@ -110,6 +137,7 @@ export class RoomHost {
   /** Why this process would not open a room now without closing another, if it would not. */
   refusal(): Refusal | undefined {
     if (this.isDraining) return draining();
+    if (this.isEmptied) return new Refusal('draining', 'An operator has emptied this server.');
     if (!this.parts.overload.takesRooms) {
       return new Refusal('overloaded', 'The server is too busy to open another room.');
     }
@@ -123,7 +151,8 @@ export class RoomHost {
   reclaimable(): HostedRoom | undefined {
     if (this.refusal()?.reason !== 'server_full') return;
     return [...this.rooms.values()]
-      .filter((room) => room.idleSeconds >= RECLAIM_AFTER_IDLE_SECONDS && !this.reclaimed.has(room))
+      .filter((room) => room.idleSeconds >= RECLAIM_AFTER_IDLE_SECONDS)
+      .filter((room) => !this.reclaimed.has(room) && !room.moving.isFrozen)
       .sort((a, b) => b.idleSeconds - a.idleSeconds)[0];
   }
 
@@ -142,14 +171,14 @@ export class RoomHost {
   }
 
   /** Returns how to give the room back to the address that asked for it. */
-  private makeSpace({ privateFor, mayReclaim }: RoomRequest): () => void {
+  private makeSpace({ privateFor, mayReclaim, packed }: RoomRequest): () => void {
     const idle = mayReclaim ? this.reclaimable() : undefined;
     const refusal = this.refusal();
     if (refusal && !idle) throw refusal;
 
     const { privateRooms } = this.parts;
     const releaseAddress = privateFor === undefined ? () => {} : privateRooms.claim(privateFor);
-    if (!releaseAddress) {
+    if (!releaseAddress && !packed) {
       const limit = `${privateRooms.limit} private rooms per address (half of --ip-limit)`;
       throw overLimit('private_rooms', limit);
     }
@@ -157,29 +186,32 @@ export class RoomHost {
       this.reclaimed.add(idle);
       void idle.close('reclaimed');
     }
-    return releaseAddress;
+    return releaseAddress ?? (() => {});
   }
 
   private async create(
     roomId: string,
     kind: RoomKind,
-    { privateFor, code, booking }: RoomRequest,
+    { privateFor, code, booking, packed, version }: RoomRequest,
     releaseAddress: () => void,
   ): Promise<Listing> {
     const { services, codes, observer } = this.parts;
     const isPrivate = privateFor !== undefined || booking !== undefined;
     let room: HostedRoom | undefined;
     try {
-      room = await this.make(kind, { roomId, isPrivate, options: kind.options, booking, services });
+      const setup = { roomId, isPrivate, privateFor, booking, packed, version, services };
+      room = await this.make(kind, { ...setup, options: kind.options });
       const rival = code === undefined ? undefined : await this.findRival(code);
       if (rival) return rival;
 
       if (privateFor !== undefined) codes.keep(room, kind);
-      if (code !== undefined) observer.reopened(kind.game.name);
+      if (code !== undefined && !packed) observer.reopened(kind.game.name);
       this.track(room, releaseAddress);
       return room.listing;
     } finally {
       if (!this.rooms.has(roomId)) {
+        // A copy that is not wanted must not store its games' results.
+        if (packed) room?.moving.go(0);
         await room?.close('empty');
         releaseAddress();
         this.opening.delete(roomId);
@@ -197,19 +229,13 @@ export class RoomHost {
     }
   }
 
-  private keepBooking({ roomId, bookingState }: HostedRoom): void {
-    if (!bookingState) return;
-    this.closedBookings.set(roomId, bookingState);
-    setTimeout(() => this.closedBookings.delete(roomId), BOOKING_KEPT_MS).unref();
-  }
-
   private track(room: HostedRoom, releaseAddress: () => void): void {
     this.opening.delete(room.roomId);
     this.rooms.set(room.roomId, room);
     void room.closed.then((cause) => {
       this.rooms.delete(room.roomId);
       this.reclaimed.delete(room);
-      this.keepBooking(room);
+      this.noteGone(room.roomId, cause === 'moved' ? cause : room.bookingState);
       releaseAddress();
       this.parts.observer.roomClosed(cause);
       this.onRoomCountChange();

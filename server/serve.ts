@@ -6,6 +6,7 @@ import type { Logger } from 'pino';
 import { enterPlainRoom } from '../rooms/colyseus/plain-room.ts';
 import { createRoom, listen, ownProcessId } from '../rooms/colyseus/server.ts';
 import { createTransport } from '../rooms/colyseus/transport.ts';
+import { packLabelOf } from '../rooms/core/packing.ts';
 import { Ticker } from '../rooms/ticker.ts';
 import type { Lineup, Settings } from './config.ts';
 import { waitAtMost } from './deadline.ts';
@@ -23,11 +24,15 @@ import { createApp } from './http/app.ts';
 import { Invitations } from './matchmaking/invitations.ts';
 import { KeptCodes } from './matchmaking/kept-codes.ts';
 import { Matchmaker } from './matchmaking/matchmaker.ts';
-import { closeRooms, letGamesFinish } from './operations/drain.ts';
+import { Mover } from './moving/mover.ts';
+import { Parking } from './moving/parking.ts';
+import { Taker } from './moving/taker.ts';
+import { closeRooms, drain } from './operations/drain.ts';
 import { Metrics } from './operations/metrics.ts';
 import { operatorRoutes } from './operations/routes.ts';
 import { readWordList } from './players/name-filter.ts';
 import { peopleOf } from './players/people.ts';
+import { PARTY_LABEL } from './queue/packed-party.ts';
 import { Queue } from './queue/queue.ts';
 import { ResultHook } from './result-hook.ts';
 import { RoomHost } from './room-host.ts';
@@ -38,6 +43,8 @@ const ROOMS_CLOSING_MS = 5000;
 const CODES_CLOSING_MS = 1000;
 const STORE_CLOSING_MS = 10_000;
 const SOCKETS_CLOSING_MS = 5000;
+/** The next start is waiting, and a client that misses its goodbye reconnects all the same. */
+const PARKED_SOCKETS_CLOSING_MS = 200;
 const HOOKS_CLOSING_MS = 2000;
 
 export interface RunningServer {
@@ -81,6 +88,7 @@ export async function serve(
 
   const host: RoomHost = new RoomHost({
     games: games.map(offerOf),
+    labels: [...games.map(packLabelOf), PARTY_LABEL],
     maxRooms: settings.maxRooms,
     privateRooms: limits.privateRooms,
     overload,
@@ -115,6 +123,13 @@ export async function serve(
     address: () => ({ processId: ownProcessId(), publicAddress: settings.publicAddress }),
     onError: (error) => log.error({ err: error }, 'The queue failed'),
   });
+  const { neighbours } = fleet;
+  const taker = new Taker(host, queue, neighbours);
+  const mover = new Mover(host, fleet, log);
+  const parking = new Parking({ settings, games, host, taker, neighbours, store, log });
+  const [{ mayTake, take, followed }, { moveRoom, setEmptied }] = [taker, mover];
+  host.mover = { mayTake, take, followed, moveRoom, setEmptied };
+  let markResumed = () => {};
   const matchmaker = new Matchmaker({
     fleet,
     invitations,
@@ -124,6 +139,7 @@ export async function serve(
     queue,
     observer: metrics,
     isDraining,
+    resumed: new Promise((resolve) => (markResumed = resolve)),
   });
   metrics.watch({
     listings: () => host.listings(),
@@ -165,6 +181,8 @@ export async function serve(
     );
     await listen({ ...settings, games: lineup.games, transport, shared: redisFleet, log });
     await redisFleet?.join();
+    await parking.resume();
+    markResumed();
     void queue.run();
     return http;
   }
@@ -180,20 +198,22 @@ export async function serve(
     port: (http.address() as AddressInfo).port,
     async stop(seconds, hurry) {
       log.info({ rooms: host.roomCount, seconds }, 'Draining');
-      host.isDraining = true;
-      queue.close();
+      const socketsClosed = once(http, 'close');
+      const closePort = () => void http.close();
+      const parts = { host, neighbours, mover, parking, queue, closePort };
       // Whatever a room does here, the results of the others must still be stored.
-      await letGamesFinish(host, seconds, hurry).catch((error: unknown) => {
+      const hasParked = await drain(parts, seconds, hurry).catch((error: unknown) => {
         log.error({ err: error }, 'The drain failed');
       });
-      await waitAtMost(ROOMS_CLOSING_MS, closeRooms(host));
+      await waitAtMost(ROOMS_CLOSING_MS, closeRooms(parts));
       people.orders.stop();
       await codes.flush(CODES_CLOSING_MS);
+      if (http.listening) closePort();
       const [lost] = await Promise.all([
         store.close(STORE_CLOSING_MS),
         redisFleet?.leave(),
         // Exiting at once could reset a socket before its client has read the last message.
-        waitAtMost(SOCKETS_CLOSING_MS, once(http.close(), 'close')),
+        waitAtMost(hasParked ? PARKED_SOCKETS_CLOSING_MS : SOCKETS_CLOSING_MS, socketsClosed),
       ]);
       await waitAtMost(HOOKS_CLOSING_MS, resultHook.finished());
       redis?.close();

@@ -3,8 +3,9 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { Client } from 'colyseus.js';
-import { CloseCode } from '../../schema/messages.ts';
+import { MOVED_CODE } from '../../schema/messages.ts';
 import { startRedis, united } from '../support/fleet.ts';
+import { reconnected } from '../support/moving.ts';
 import { startNginx } from '../support/nginx.ts';
 import { asAdmin, driving } from '../support/operator.ts';
 import { queryPostgres, startPostgres } from '../support/postgres.ts';
@@ -73,46 +74,52 @@ describeWith(
   });
 
   test(
-    'a rolling restart under load refuses no join and loses no score',
+    'a rolling restart under load, and a stop of the whole fleet, end no run',
     async () => {
       const client = new Client(url);
       const told = new Map();
       const closings = new Set();
-      const onTheRoad = new Set();
+      const onTheRoad = new Map();
       let isOver = false;
 
-      // As the page does: when its process stops, a racer joins again.
+      // As the page does: a racer follows their room, and starts again when out of lives.
       async function race(index) {
         for (let run = 0; !isOver; run++) {
           const name = `${index}-${run}`;
-          const racer = await driving(client.joinOrCreate('car_race', { name }));
-          onTheRoad.add(index);
-          await until(() => racer.received('run_over').length > 0 || racer.closed, TIMEOUT_MS);
-          onTheRoad.delete(index);
-          told.set(name, racer.received('run_over')[0]);
-          if (racer.received('draining').length === 0) await racer.leave();
-          else closings.add((await until(() => racer.closed)).code);
+          let racer = await driving(client.joinOrCreate('car_race', { name }));
+          for (;;) {
+            onTheRoad.set(index, racer);
+            const isOut = () => racer.received('run_over').length > 0;
+            await until(() => isOut() || racer.closed || isOver, TIMEOUT_MS);
+            if (!racer.closed) break;
+            closings.add(racer.closed.code);
+            racer = await reconnected(racer, { client });
+          }
+          told.set(name, racer.received('run_over')[0]?.score);
+          await racer.leave();
         }
       }
 
       const racing = Promise.all(Array.from({ length: RACERS }, (_, index) => race(index)));
-      const allDriving = () => Promise.race([racing, until(() => onTheRoad.size === RACERS)]);
-      for (const name of ['coinop-1', 'coinop-2']) {
-        await allDriving();
-        await pm2('restart', name);
-        await united(...processes);
-      }
+      const isAllDriving = () =>
+        [...onTheRoad.values()].filter((racer) => !racer.closed).length === RACERS;
+      const allDriving = () => Promise.race([racing, until(isAllDriving)]);
       await allDriving();
+      const steps = [['restart coinop-1'], ['restart coinop-2'], ['stop all', 'start all']];
+      for (const commands of steps) {
+        for (const command of commands) await pm2(...command.split(' '));
+        await united(...processes);
+        await allDriving();
+      }
       isOver = true;
-      await pm2('stop', 'all');
       await racing;
 
-      const stored = await queryPostgres(database, 'select name, score from runs');
-      expect(stored.map(({ name, score }) => `${name} ${score}`).sort()).toEqual(
-        [...told].map(([name, { score }]) => `${name} ${score}`).sort(),
-      );
-      expect(stored.length).toBeGreaterThanOrEqual(2 * RACERS);
-      expect([...closings]).toEqual([CloseCode.SERVER_STOPPING]);
+      const runs = () => queryPostgres(database, 'select name, score from runs');
+      await until(async () => (await runs()).length >= told.size);
+      const stored = await runs();
+      expect(stored.map(({ name }) => name).sort()).toEqual([...told.keys()].sort());
+      for (const { name, score } of stored) expect(told.get(name) ?? score).toBe(score);
+      expect([...closings]).toEqual([MOVED_CODE]);
     },
     TIMEOUT_MS,
   );

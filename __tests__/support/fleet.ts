@@ -33,6 +33,7 @@ export async function startRedis(flags: string[] = []) {
       await exited;
     },
     signal: (name) => child.kill(name),
+    pid: () => child.pid,
     async command(name, ...args) {
       const client = new Redis(url);
       try {

@@ -43,6 +43,7 @@ export async function passUntil(check, limitMs = 200_000) {
 class VirtualArcade {
   readonly rooms: VirtualRoom[] = [];
   readonly stored = [];
+  readonly keys = [];
   /** What rooms have logged as errors. A test that expects some takes them out. */
   readonly errors = [];
   /** Replace it to make the database slow or broken. */
@@ -50,7 +51,10 @@ class VirtualArcade {
   readonly services = {
     ticker: new Ticker(),
     results: {
-      save: (result) => ({ matchId: `match${this.stored.push(result)}`, stored: this.store() }),
+      save: (result, key) => {
+        this.keys.push(key);
+        return { matchId: `match${this.stored.push(result)}`, stored: this.store() };
+      },
     },
     observer: { bytesSent() {}, inputReceived() {}, reconnected() {} },
     claimForAddress: () => () => {},
@@ -71,6 +75,16 @@ class VirtualArcade {
     this.rooms.push(room);
     return room;
   }
+
+  /** The same room as another process would have it, which its people have yet to follow. */
+  async move(room: VirtualRoom) {
+    const { game, wire, roomId, isPrivate } = room.core['parts'];
+    const packed = JSON.parse(JSON.stringify(await room.core.moving.pack()));
+    const setup = { ...packed.setup, roomId, isPrivate, packed, services: this.services };
+    const moved = new VirtualRoom(game, wire, setup);
+    room.core.moving.go(20);
+    return moved;
+  }
 }
 
 class VirtualRoom {
@@ -82,6 +96,7 @@ class VirtualRoom {
   readonly state;
   readonly patchTicks = [];
   metadata;
+  version;
   isDisposed = false;
 
   constructor(game, wire, setup) {
@@ -92,6 +107,7 @@ class VirtualRoom {
       broadcast: (message) => this.sockets.forEach((socket) => socket.send(message)),
       list: (metadata) => (this.metadata = metadata),
       saveListing() {},
+      relist: (version) => (this.version = version),
       dispose: async () => (this.isDisposed = true),
     };
     this.core = new Room({ ...setup, game, wire, writer, outlet });
@@ -202,9 +218,13 @@ class VirtualSocket {
   }
 
   /** The same seat on a new socket. */
-  reconnect(link = {}) {
-    if (this.room.core.sessionForToken(this.token) !== this.sessionId) throw new Error('Expired');
-    return this.room.connect(this.sessionId, link).acknowledge();
+  reconnect(link = {}, room = this.room) {
+    if (room.core.sessionForToken(this.token) !== this.sessionId) throw new Error('Expired');
+    return room.connect(this.sessionId, link).acknowledge();
+  }
+
+  follow(room: VirtualRoom) {
+    return this.reconnect({}, room);
   }
 
   private carry(packet) {

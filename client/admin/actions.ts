@@ -124,3 +124,26 @@ export const closeButton = (reportId: string, name: string) =>
     'DELETE',
     `reports/${reportId}`,
   ]);
+
+export const moveButton = (roomId: string) =>
+  simple('Move', () => about('Room ', roomId, ' goes on in another process.'), [
+    'POST',
+    'moves',
+    { roomId },
+  ]);
+
+export function emptyButton(processId: string) {
+  const effect =
+    ' sends its rooms to the others, and takes none until it is refilled or restarted.';
+  return simple('Empty', () => about('Process ', processId, effect), [
+    'POST',
+    'emptied',
+    { processId },
+  ]);
+}
+
+export const refillButton = (processId: string) =>
+  simple('Refill', () => about('Process ', processId, ' takes new rooms again.'), [
+    'DELETE',
+    `emptied/${processId}`,
+  ]);

@@ -86,6 +86,8 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
   private isLoading: boolean;
   private recovery: Recovery | undefined;
   private closing: RoomEnd | undefined;
+  /** From the room's word that it is moving, until the next socket. */
+  private move: ServerMessages['moving'] | undefined;
   private traffic = { bytes: 0, sinceMs: performance.now() };
 
   constructor(
@@ -161,9 +163,11 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
     this.link = link;
     this.quietBeats = 0;
     this.clock.restart();
+    // A move keeps the inputs, but the server releases every button when a socket drops.
+    if (this.move) this.clock.resumeAt(link.state.tick);
+    else this.inputs.clear();
+    this.move = undefined;
     this.probe();
-    // The server releases every button when a socket drops.
-    this.inputs.clear();
     this.takeState();
     this.carryOn();
     link.listen({
@@ -172,6 +176,7 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
       message: (type, message) => {
         if (type === 'clock') this.takeAnswer(message as ServerMessages['clock']);
         if (type === 'closing') this.closing = (message as ServerMessages['closing']).cause;
+        if (type === 'moving') this.move = message as ServerMessages['moving'];
         this.mailbox.deliver(type, message);
       },
       closed: (code, message) => this.takeClose({ code, message }),
@@ -249,7 +254,7 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
 
   private recover(canKeepSocket: boolean): void {
     const attempts = childLifetime(this.ended.signal);
-    const giveUpAtMs = performance.now() + RECONNECT_SECONDS * 1000;
+    const giveUpAtMs = performance.now() + (this.move?.seconds ?? RECONNECT_SECONDS) * 1000;
     const recovery = (this.recovery = { attempts, giveUpAtMs, canKeepSocket });
     this.countDown(recovery);
     const seat = {
@@ -272,7 +277,7 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
       const message = 'The connection did not come back in time.';
       this.close({ code: RefusalCode.EXPIRED, message, refusal: 'expired' });
     } else if (this.status.kind !== 'reconnecting' || secondsLeft !== this.status.secondsLeft) {
-      this.setStatus({ kind: 'reconnecting', secondsLeft });
+      this.setStatus({ kind: 'reconnecting', secondsLeft, ...(this.move && { isHeld: true }) });
     }
   }
 
@@ -281,7 +286,9 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
     this.ended.abort();
     clearInterval(this.timer);
     this.link.abandon();
-    this.setStatus({ kind: 'closed', ...end, closing: this.closing });
+    // A room that was not resumed has ended with its server.
+    const isLostInMove = this.move && end.refusal;
+    this.setStatus({ kind: 'closed', ...end, closing: isLostInMove ? 'stopping' : this.closing });
   }
 
   private setStatus(status: SessionStatus): void {

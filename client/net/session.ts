@@ -45,7 +45,8 @@ export interface SessionEnd {
 /** Whether the link to the room is up, being mended, or gone for good. */
 export type SessionStatus =
   | { kind: 'connected' }
-  | { kind: 'reconnecting'; secondsLeft: number }
+  /** `isHeld`: the room is moving to another process, and its game waits. */
+  | { kind: 'reconnecting'; secondsLeft: number; isHeld?: true }
   | ({ kind: 'closed' } & SessionEnd);
 
 export interface LinkStats {

@@ -56,6 +56,11 @@ class Offset {
     return this.fromMs + (this.toMs - this.fromMs) * Math.min(1, (nowMs - this.sinceMs) / SLEW_MS);
   }
 
+  setBack(ms: number): void {
+    this.fromMs -= ms;
+    this.toMs -= ms;
+  }
+
   moveTo(targetMs: number, nowMs: number, jump: boolean): void {
     const currentMs = this.at(nowMs);
     this.fromMs = jump || Math.abs(targetMs - currentMs) > JUMP_MS ? targetMs : currentMs;
@@ -157,6 +162,16 @@ export class TickClock implements Clock {
   restart(): void {
     this.awaitingAnswer = false;
     this.hurriedProbes = HURRIED_PROBES;
+  }
+
+  /** The server's time has stood still, and has only just gone on from `tick`. */
+  resumeAt(tick: number): void {
+    const lostMs = (this.read(this.behind) - tick) * this.tickMs + MARGIN_MS;
+    for (const offset of [this.ahead, this.behind]) offset.setBack(lostMs);
+    for (const sample of this.samples) {
+      sample.sinceSentMs -= lostMs;
+      sample.sinceReceivedMs -= lostMs;
+    }
   }
 
   private keep(sample: Sample): void {

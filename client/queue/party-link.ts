@@ -1,9 +1,15 @@
-import { CloseCode, type JoinOptions } from '../../schema/messages.ts';
+import {
+  CloseCode,
+  type JoinOptions,
+  MOVED_CODE,
+  RECONNECT_SECONDS,
+} from '../../schema/messages.ts';
 import type { PartyMessages, PartyRequest, SearchTerms } from '../../schema/queue.ts';
 import { playerToken, replaceToken } from '../account/account.ts';
 import { playerName } from '../account/name.ts';
 import { Link, reserveSeat } from '../net/link.ts';
-import type { Destination, SessionError } from '../net/session.ts';
+import { reconnect } from '../net/reconnect.ts';
+import { type Destination, type SessionError, UNREACHABLE } from '../net/session.ts';
 import { type Problem, problemOfEnd, problemOfRefusal, REMEDIES } from '../shell/problems.ts';
 import { SERVER } from '../ui/address.ts';
 import { limitedLifetime, onAbort, pause } from '../ui/lifetime.ts';
@@ -28,7 +34,8 @@ export interface PartyListener {
 /** A ticket's or a party's socket, which is opened again whenever it drops. */
 export class PartyLink {
   private link: Link<null> | undefined;
-  private markClosed: ((problem: Problem) => void) | undefined;
+  private markClosed: ((code: number) => void) | undefined;
+  private movingSeconds = RECONNECT_SECONDS;
 
   constructor(
     private readonly listener: PartyListener,
@@ -45,7 +52,7 @@ export class PartyLink {
   /** For a socket that looks open, and has gone silent. */
   renew(): void {
     this.link?.abandon();
-    this.markClosed?.('unreachable');
+    this.markClosed?.(UNREACHABLE);
   }
 
   private async keepConnected(): Promise<void> {
@@ -78,18 +85,40 @@ export class PartyLink {
         throw error;
       },
     );
-    const link = (this.link = new Link<null>(SERVER, seat, false, signal));
+    let link = (this.link = new Link<null>(SERVER, seat, false, signal));
     await link.ready;
+    for (;;) {
+      const code = await this.listenTo(link);
+      const next = code === MOVED_CODE && (await this.follow(link));
+      if (!next) return problemOfClose(code);
+      link = this.link = next;
+    }
+  }
+
+  /** Resolves with the code that closes it. */
+  private listenTo(link: Link<null>): Promise<number> {
+    const { listener } = this;
     listener.connected(link.roomId, link.sessionId);
     return new Promise((resolve) => {
       this.markClosed = resolve;
       link.listen({
         frame() {},
         state() {},
-        message: (type, content) => listener.message({ type, content } as PartyMessage),
-        closed: (code) => resolve(problemOfClose(code)),
+        message: (type, content) => {
+          const message = { type, content } as PartyMessage;
+          if (message.type === 'moving') this.movingSeconds = message.content.seconds;
+          listener.message(message);
+        },
+        closed: resolve,
       });
     });
+  }
+
+  /** To the same place on its next process, which keeps the waiting time. Nothing if that fails. */
+  private follow({ resumeToken: token = '' }: Link<null>): Promise<Link<null> | undefined> {
+    const seat = { endpoint: SERVER, token, isLoading: () => false, onReserved() {} };
+    const { signal } = limitedLifetime(this.movingSeconds * 1000, this.signal);
+    return reconnect<null>(seat, signal).catch(() => undefined);
   }
 }
 

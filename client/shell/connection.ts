@@ -14,6 +14,7 @@ const t = strings({
     tick: 'Tick',
     silent: 'Waiting for the connection…',
     reconnecting: (seconds: number) => `Connection lost. Reconnecting… (${seconds} s)`,
+    held: 'The server is restarting. Your game is held, and will go on from here.',
     draining: (seconds: number) => `The server will restart within ${seconds} seconds.`,
   },
   ja: {
@@ -24,11 +25,14 @@ const t = strings({
     tick: 'ティック',
     silent: '通信が途切れています…',
     reconnecting: (seconds) => `接続が切れました。再接続しています…（残り${seconds}秒）`,
+    held: 'サーバーを再起動しています。ゲームは止めてあり、ここから再開します。',
     draining: (seconds) => `${seconds}秒以内にサーバーが再起動します。`,
   },
 });
 
 const REFRESH_MS = 250;
+/** Most moves are over before anyone could read of them. */
+const UNMENTIONED_HOLD_MS = 700;
 /** One bar is lit for each of these that the round trip stays under. */
 const BAR_LIMITS_MS = [Infinity, 250, 120];
 
@@ -85,16 +89,19 @@ export function debugOverlay(session: Session, signal: AbortSignal): HTMLElement
   return overlay;
 }
 
-function troubleOf({ status, stats }: Session) {
-  if (status.kind === 'reconnecting') return t.reconnecting(status.secondsLeft);
-  return stats.isSilent ? t.silent : '';
+function troubleOf({ status, stats }: Session, downForMs: number) {
+  if (status.kind !== 'reconnecting') return stats.isSilent ? t.silent : '';
+  if (!status.isHeld) return t.reconnecting(status.secondsLeft);
+  return downForMs < UNMENTIONED_HOLD_MS ? '' : t.held;
 }
 
 /** Shows a notice while the link is silent or down, and one when the server is about to stop. */
 export function announceLinkTrouble(session: Session, signal: AbortSignal): void {
   let shown: { text: string; life: AbortController } | undefined;
+  let upAtMs = performance.now();
   function refresh() {
-    const text = troubleOf(session);
+    if (session.status.kind === 'connected') upAtMs = performance.now();
+    const text = troubleOf(session, performance.now() - upAtMs);
     if (text === shown?.text) return;
     shown?.life.abort();
     shown = { text, life: childLifetime(signal) };

@@ -41,6 +41,10 @@ export class Series implements Flow {
     private readonly settings: SeriesSettings,
     saved?: SeriesState,
   ) {
+    // A saved match cannot go on where a value that it has planned is not offered.
+    for (const value of saved ? [saved.upcoming, ...(saved.cup?.plan ?? [])] : []) {
+      chooseOptions(match.game.options, { [settings.changing]: value });
+    }
     const upcoming = match.options[settings.changing] ?? '';
     this.state = saved ?? {
       ...freshState('waiting', 0),

@@ -4,9 +4,11 @@ import {
   CloseCode,
   type JoinOptions,
   type MatchOver,
+  MOVED_CODE,
   type ServerMessages,
 } from '../../schema/messages.ts';
 import { cleanRoomCode } from '../../schema/room-code.ts';
+import { follow } from './follow.ts';
 import { type Player, Seat, type Ticked } from './seat.ts';
 import type { Tally } from './tally.ts';
 import { Ticket } from './ticket.ts';
@@ -37,6 +39,7 @@ export class Bot {
   /** Whatever was asked of it last. A join that resolves for an earlier errand is given back. */
   private errand = 0;
   private ticket: Ticket | undefined;
+  private isFollowing = false;
   private readonly client: Client;
   private readonly options: JoinOptions;
 
@@ -105,7 +108,7 @@ export class Bot {
       });
     };
     const terms = { ...options, game, rated: options.ranked === true };
-    const isPlaying = () => this.seat !== undefined;
+    const isPlaying = () => this.seat !== undefined || this.isFollowing;
     this.ticket = new Ticket({ client, endpoint, options: terms, tally, take, isPlaying });
     return this.ticket.open();
   }
@@ -158,10 +161,22 @@ export class Bot {
       room.onMessage('match_saved', searchAgain);
     }
     room.onLeave((code, reason) => {
-      if (this.seat === seat) void this.comeBack(room, code, reason);
+      if (this.seat !== seat) return;
+      void (code === MOVED_CODE ? this.followRoom(seat) : this.comeBack(room, code, reason));
     });
     if (asksClock) seat.every(STEADY_PROBE_INTERVAL_MS, () => seat.send('clock'));
     if (!options?.spectate) player.play(seat);
+  }
+
+  /** A move is no lost connection. */
+  private async followRoom({ room, heardAtMs }: Seat): Promise<void> {
+    const { player, tally } = this.settings;
+    this.release();
+    const joining = follow(() => this.client.reconnect(room.reconnectionToken, player.State));
+    this.isFollowing = true;
+    const error = await this.enter(joining, () => tally.holds.recordSince(heardAtMs));
+    this.isFollowing = false;
+    if (error) await this.playAgain();
   }
 
   private async comeBack(room: AnyRoom, code: number, reason = ''): Promise<void> {
@@ -169,6 +184,10 @@ export class Bot {
     this.release();
     const isSeatGone = Object.values<number>(CloseCode).includes(code);
     if (!isSeatGone && !(await this.reconnect(room.reconnectionToken))) return;
+    await this.playAgain();
+  }
+
+  private async playAgain(): Promise<void> {
     if (this.ticket) this.ticket.searchIfFree();
     else await this.join();
   }

@@ -33,7 +33,7 @@ export class Seat<State extends Ticked = Ticked> {
   readonly sinceMs = performance.now();
   /** For the game's bot. */
   readonly mind = { seed: randomInt(2 ** 32) };
-  private heardAtMs = this.sinceMs;
+  heardAtMs = this.sinceMs;
   private pressedAtMs: number | undefined;
   private readonly timers: NodeJS.Timeout[] = [];
 

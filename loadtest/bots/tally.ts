@@ -20,6 +20,10 @@ export class Durations {
     this.micros.record(Math.ceil((performance.now() - startMs) * MICROS_PER_MS) || 1);
   }
 
+  get count(): number {
+    return this.micros.count;
+  }
+
   get spread(): Spread {
     const at = (percent: number) =>
       this.micros.count > 0 ? this.micros.percentile(percent) / MICROS_PER_MS : NaN;
@@ -104,6 +108,8 @@ export class Tally {
   readonly queueWaits = new Durations();
   /** Seats that the queue gave to a bot whose last match had begun and not ended. */
   seatsWhilePlaying = 0;
+  /** When a room moves: from a bot's last patch on one process to its first state on the next. */
+  readonly holds = new Durations();
   readonly refusals = new Reasons();
   /** Connections that a bot did not end itself. */
   readonly drops = new Reasons();

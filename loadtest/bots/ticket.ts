@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client, Room, SeatReservation } from 'colyseus.js';
+import { MOVED_CODE } from '../../schema/messages.ts';
 import type { SignedIn } from '../../schema/players.ts';
 import { type PartyView, QUEUE_ROOM, type SearchTerms } from '../../schema/queue.ts';
+import { follow } from './follow.ts';
 import type { Tally } from './tally.ts';
 
 const RETRY_MS = 1000;
@@ -22,6 +24,7 @@ export class Ticket {
   playerId: string | undefined;
   private room: Room | undefined;
   private status: PartyView['status'] | 'entering' = 'searching';
+  private told: PartyView['status'] = 'searching';
   private sinceMs = 0;
   private isClosed = false;
 
@@ -32,7 +35,9 @@ export class Ticket {
     const { client, options, tally } = this.parts;
     try {
       if (options.rated && !this.playerId) await this.becomePlayer();
-      this.listen(await client.joinOrCreate(QUEUE_ROOM, options));
+      const room = await client.joinOrCreate(QUEUE_ROOM, options);
+      Object.assign(this, { status: 'searching', sinceMs: performance.now() });
+      this.listen(room);
     } catch (thrown) {
       const error = thrown as Error & { code?: number };
       tally.refusals.add(Number(error.code) || 0, error.message || 'The connection failed.');
@@ -63,28 +68,34 @@ export class Ticket {
   }
 
   private listen(room: Room): void {
-    const { tally } = this.parts;
-    Object.assign(this, { room, status: 'searching', sinceMs: performance.now() });
+    const { client, tally } = this.parts;
+    this.room = room;
     if (this.isClosed) this.close();
     room.onMessage('*', () => {});
-    let told: PartyView['status'] = 'searching';
     room.onMessage('party', ({ status }: PartyView) => {
-      told = status;
+      this.told = status;
       if (this.status !== 'entering') this.status = status;
       this.searchIfFree();
     });
     room.onMessage('seat', (seat: SeatReservation) => {
       tally.queueWaits.recordSince(this.sinceMs);
-      [this.status, told] = ['entering', 'matched'];
+      [this.status, this.told] = ['entering', 'matched'];
       void this.parts.take(seat).then(() => {
-        if (this.room === room) this.status = told;
+        if (this.status === 'entering') this.status = this.told;
         this.searchIfFree();
       });
     });
     room.onLeave((code, reason) => {
+      const lose = () => {
+        tally.drops.add(code, reason || 'The connection was lost.');
+        void this.reopen();
+      };
       if (this.isClosed) return;
-      tally.drops.add(code, reason || 'The connection was lost.');
-      void this.reopen();
+      if (code !== MOVED_CODE) return lose();
+      follow(() => client.reconnect(room.reconnectionToken)).then(
+        (next) => this.listen(next),
+        lose,
+      );
     });
   }
 

@@ -15,6 +15,7 @@ import { Room } from '../core/room.ts';
 import type {
   Attendees,
   BookingState,
+  Departure,
   GroupReservation,
   HostedRoom,
   Reservation,
@@ -76,7 +77,11 @@ export class ColyseusRoom extends StockRoom<TickedState, RoomMetadata> implement
     return this.core.bookingState;
   }
 
-  get closed(): Promise<RoomEnd> {
+  get moving(): HostedRoom['moving'] {
+    return this.core.moving;
+  }
+
+  get closed(): Promise<Departure> {
     return this.core.closed;
   }
 
@@ -96,7 +101,7 @@ export class ColyseusRoom extends StockRoom<TickedState, RoomMetadata> implement
     this.core.beginDrain(seconds);
   }
 
-  close(end: RoomEnd): Promise<RoomEnd> {
+  close(end: RoomEnd): Promise<Departure> {
     return this.core.close(end);
   }
 
@@ -105,6 +110,7 @@ export class ColyseusRoom extends StockRoom<TickedState, RoomMetadata> implement
     this.roomId = setup.roomId;
     this.services = setup.services;
     this.listing.private = setup.isPrivate;
+    if (setup.version) this.listing.version = setup.version;
     this.core = new Room({ ...setup, game, wire, writer, outlet: this.outlet() });
   }
 
@@ -134,7 +140,7 @@ export class ColyseusRoom extends StockRoom<TickedState, RoomMetadata> implement
   /** The stock one cannot tell seats from spectators, nor take over from a half-open socket. */
   override hasReservedSeat(sessionId: string, token = ''): boolean {
     const isJoining = Object.hasOwn(this.reservedSeats, sessionId);
-    return !isJoining && this.core.members.mayConnect(sessionId, token);
+    return !isJoining && this.core.mayConnect(sessionId, token);
   }
 
   /** The stock one insists on a reservation of its own, so it is given one. */
@@ -175,12 +181,14 @@ export class ColyseusRoom extends StockRoom<TickedState, RoomMetadata> implement
     } else if (frame.type === 'leave') {
       super._onMessage(client, data);
     } else {
-      this.core.onAcknowledge(connection, () => {
+      connection.dialect = frame.dialect;
+      const sendState = () => {
         super._onMessage(client, data);
-        connection.dialect = frame.dialect;
         connection.isSynced = true;
+      };
+      this.core.onAcknowledge(connection, sendState, () => {
+        for (const early of connection.takeEarly()) this.receive(client, connection, early);
       });
-      for (const early of connection.takeEarly()) this.receive(client, connection, early);
     }
   }
 
@@ -197,6 +205,11 @@ export class ColyseusRoom extends StockRoom<TickedState, RoomMetadata> implement
   }
 
   private outlet(): Outlet {
+    const saveListing = () => {
+      Promise.resolve(this.listing.save()).catch((error: unknown) => {
+        this.services.log.debug({ err: error, roomId: this.roomId }, 'Listing not saved');
+      });
+    };
     return {
       sendPatch: () => void this.broadcastPatch(),
       broadcast: (message) => {
@@ -204,10 +217,10 @@ export class ColyseusRoom extends StockRoom<TickedState, RoomMetadata> implement
         for (const each of this.connections.values()) if (each.isSynced) each.write(frame);
       },
       list: (metadata, clients) => void Object.assign(this.listing, { metadata, clients }),
-      saveListing: () => {
-        Promise.resolve(this.listing.save()).catch((error: unknown) => {
-          this.services.log.debug({ err: error, roomId: this.roomId }, 'Listing not saved');
-        });
+      saveListing,
+      relist: (version) => {
+        this.listing.version = version;
+        saveListing();
       },
       dispose: async () => void (await super.disconnect()),
     };

@@ -2,8 +2,8 @@ import { CloseCode } from '../../schema/messages.ts';
 import type { Attendees } from '../hosted-room.ts';
 import type { Members } from './members.ts';
 
-/** `guard` runs whatever may reach the game's code. */
-export function attendeesOf(members: Members, guard: (work: () => void) => void): Attendees {
+/** `inTurn` runs whatever may reach the game's code. */
+export function attendeesOf(members: Members, inTurn: (work: () => void) => void): Attendees {
   return {
     list: () =>
       Array.from(members.all.values(), ({ sessionId, name, hasSeat, request }) => {
@@ -19,7 +19,7 @@ export function attendeesOf(members: Members, guard: (work: () => void) => void)
       const member = members.all.get(sessionId);
       if (!member) return;
       if (ban) member.send('banned', ban);
-      guard(() => members.expel(member, CloseCode.KICKED, 'An operator removed you.'));
+      inTurn(() => members.expel(member, CloseCode.KICKED, 'An operator removed you.'));
     },
 
     announce(text) {

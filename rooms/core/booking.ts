@@ -7,18 +7,26 @@ import type { BookingState, BookingTerms } from '../hosted-room.ts';
 import type { Member } from './member.ts';
 import type { Members } from './members.ts';
 
+export interface PackedBooking {
+  state: BookingState;
+  guests: { sessionId: string; party?: string }[];
+}
+
 /** A room that the queue has opened for one match. It is played by all who were sent, or not at all. */
 export class Booking {
-  state: BookingState = { phase: 'gathering' };
+  state: BookingState;
   /** They stay here after they have left the room. */
-  private guests: Member[] = [];
+  private guests: PackedBooking['guests'];
 
   constructor(
     private readonly match: Match,
     private readonly members: Members,
     readonly terms: BookingTerms,
     private readonly closeRoom: () => void,
+    packed: PackedBooking = { state: { phase: 'gathering' }, guests: [] },
   ) {
+    this.state = packed.state;
+    this.guests = packed.guests;
     // With nobody as its host, a series waits for `start`.
     if (match.flow instanceof Series) match.flow.setHost('');
   }
@@ -27,26 +35,31 @@ export class Booking {
     return this.guests.length > 0;
   }
 
+  pack(): PackedBooking {
+    return { state: this.state, guests: this.guests };
+  }
+
   /** Call it once their seats are reserved. */
   expectGuests(): void {
     const { tick, game } = this.match;
-    this.guests = [...this.members.all.values()].filter((member) => member.isPlayer);
-    for (const guest of this.guests) guest.expiresAtTick = tick + ticksIn(game, ARRIVAL_SECONDS);
+    const { players } = this;
+    this.guests = players.map(({ sessionId, request: { party } }) => ({ sessionId, party }));
+    for (const guest of players) guest.expiresAtTick = tick + ticksIn(game, ARRIVAL_SECONDS);
   }
 
   afterTick(): void {
     const { flow } = this.match;
     if (this.state.phase !== 'gathering' || flow.phase === 'countdown') return;
     if (flow.phase !== 'waiting') this.state = { phase: 'begun' };
-    else if (this.hasGuests && this.guests.every(isPresent)) flow.start?.();
+    else if (this.hasGuests && this.players.every(isPresent)) flow.start?.();
   }
 
   onRemove(member: Member): void {
     if (this.state.phase !== 'gathering' || !member.isPlayer) return;
     // Reservations run out together, so one that has is the first of all that were not used.
-    const unused = this.guests.filter((guest) => guest.presence === 'expected');
+    const unused = this.players.filter((guest) => guest.presence === 'expected');
     const isTimeUp = member.presence === 'expected' && this.match.tick >= member.expiresAtTick;
-    this.callOff(isTimeUp ? unused : [member]);
+    this.callOff(isTimeUp ? [member, ...unused] : [member]);
     this.closeRoom();
   }
 
@@ -60,10 +73,14 @@ export class Booking {
   ratedSides({ standings }: MatchResult): number[][] | undefined {
     const sides = new Map<string | undefined, number[]>();
     for (const { seat, sessionId, playerId } of standings) {
-      const party = this.guests.find((guest) => guest.sessionId === sessionId)?.request.party;
+      const party = this.guests.find((guest) => guest.sessionId === sessionId)?.party;
       if (playerId) sides.set(party, [...(sides.get(party) ?? []), seat]);
     }
     return this.terms.isRated && sides.size > 1 ? [...sides.values()] : undefined;
+  }
+
+  private get players(): Member[] {
+    return [...this.members.all.values()].filter((member) => member.isPlayer);
   }
 }
 

@@ -8,11 +8,16 @@ import type { Hosting } from './hosting.ts';
 import type { Member } from './member.ts';
 import type { Members } from './members.ts';
 
+/** After a move, what a player held counts for this long unless they send it again. */
+const CARRIED_INPUT_SECONDS = 0.5;
+
 /** What players ask of the game: inputs, commands, `ready`, and a host's requests. */
 export class Controls {
   /** When someone last did any of that, or sat down. Repeating an input does not count. */
   playedAtTick = 0;
   private readonly maxLeadTicks: number;
+  /** The tick on which each input that came with a move is released. */
+  private readonly carried = new Map<Member, number>();
 
   constructor(
     private readonly match: Match,
@@ -24,8 +29,29 @@ export class Controls {
     this.maxLeadTicks = ticksIn(match.game, MAX_INPUT_LEAD_MS / 1000);
   }
 
+  /** A client that lets go while its room moves says nothing of it: it expects a drop's release. */
+  carryInputs(): void {
+    const { match, members } = this;
+    for (const member of members.all.values()) {
+      const due = match.players[match.seatOf(member.sessionId)]?.inputs.queued.changes.at(-1);
+      const lastTick = Math.max(match.tick, due?.tick ?? 0);
+      this.carried.set(member, lastTick + ticksIn(match.game, CARRIED_INPUT_SECONDS));
+    }
+  }
+
+  releaseThoseDue(): void {
+    if (this.carried.size === 0) return;
+    for (const [member, tick] of this.carried) {
+      if (this.match.tick < tick) continue;
+      this.carried.delete(member);
+      member.lastInput = 0;
+      this.match.releaseInput(member.sessionId);
+    }
+  }
+
   input(member: Member, bytes: Uint8Array): void {
     const { match } = this;
+    this.carried.delete(member);
     const { input, tick: stamp = match.tick + 1 } = decodeInput(bytes, match.game.input.bytes);
     const isLate = stamp <= match.tick;
     if (isLate) member.lateInputs++;

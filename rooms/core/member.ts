@@ -3,6 +3,25 @@ import type { SeatRequest } from '../hosted-room.ts';
 import type { Heartbeat } from './heartbeat.ts';
 import type { Peer } from './peer.ts';
 
+/** A member without their socket. */
+export interface PackedMember extends Pick<
+  Member,
+  | 'sessionId'
+  | 'request'
+  | 'reservedAtTick'
+  | 'expiresAtTick'
+  | 'name'
+  | 'hasSeat'
+  | 'presence'
+  | 'tokens'
+  | 'lastInput'
+  | 'lateInputs'
+> {
+  notices: { message: Message; hasArrived: boolean }[];
+  /** One that waits its turn. */
+  nextName?: string;
+}
+
 /** Someone in a room, from the reservation until they leave, across any number of sockets. */
 export class Member {
   name: string;
@@ -37,6 +56,23 @@ export class Member {
   ) {
     this.name = request.name;
     this.isPlayer = this.hasSeat = !request.spectate;
+  }
+
+  static unpack(packed: PackedMember, releaseAddress: () => void): Member {
+    const { sessionId, request, reservedAtTick, expiresAtTick } = packed;
+    const member = new Member(sessionId, request, reservedAtTick, expiresAtTick, releaseAddress);
+    const { name, hasSeat, presence, tokens, lastInput, lateInputs } = packed;
+    const notices = packed.notices.map((each) => ({ ...each, hasArrived: () => each.hasArrived }));
+    const rest = { name, hasSeat, presence, tokens, lastInput, lateInputs, notices };
+    return Object.assign(member, rest);
+  }
+
+  pack(): PackedMember {
+    const { sessionId, request, reservedAtTick, expiresAtTick } = this;
+    const { name, hasSeat, presence, tokens, lastInput, lateInputs } = this;
+    const notices = this.notices.map((each) => ({ ...each, hasArrived: each.hasArrived() }));
+    const rest = { name, hasSeat, presence, tokens, lastInput, lateInputs, notices };
+    return { sessionId, request, reservedAtTick, expiresAtTick, ...rest };
   }
 
   send(...message: Message): void {

@@ -9,7 +9,7 @@ import {
   RENAME_INTERVAL_SECONDS,
   UNUSED_RESERVATION_SECONDS,
 } from '../limits.ts';
-import { Member } from './member.ts';
+import { Member, type PackedMember } from './member.ts';
 
 const SESSION_ID_LENGTH = 9;
 
@@ -91,6 +91,31 @@ export class Members {
       sessionIds.push(reservation.sessionId);
     }
     return { sessionIds };
+  }
+
+  pack(): PackedMember[] {
+    return Array.from(this.all.values(), (member) => {
+      return { ...member.pack(), nextName: this.nextNames.get(member) };
+    });
+  }
+
+  /** They have their places already, so an address's limit turns none of them away. */
+  unpack(packed: PackedMember[]): void {
+    for (const each of packed) {
+      const releaseAddress = this.setup.services.claimForAddress(each.request.address);
+      const member = Member.unpack(each, releaseAddress ?? (() => {}));
+      this.all.set(member.sessionId, member);
+      if (each.nextName !== undefined) this.giveName(member, each.nextName);
+    }
+  }
+
+  /** Closes every socket, and ends nobody's game. */
+  sendAway(code: number, reason: string): void {
+    for (const member of this.all.values()) {
+      member.link?.peer.close(code, reason);
+      member.releaseAddress();
+    }
+    this.all.clear();
   }
 
   sessionForToken(token: string): string | null {

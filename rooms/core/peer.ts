@@ -27,5 +27,7 @@ export interface Outlet {
   list(metadata: RoomMetadata, clients: number): void;
   /** Tells the rest of the fleet what was last listed. A room never waits for that. */
   saveListing(): void;
+  /** The same, under a new version: see `Listing`. */
+  relist(version: number): void;
   dispose(): Promise<unknown>;
 }

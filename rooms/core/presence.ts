@@ -40,7 +40,8 @@ export class Presence {
       heartbeat: new Heartbeat(peer, this.listenedMs, link?.heartbeat.roundTripMs),
     };
     member.tokens.splice(TOKENS_KEPT - 1, 1, peer.token);
-    this.letGo(member);
+    const isFollowingMove = member.presence === 'present' && !link;
+    if (!isFollowingMove) this.letGo(member);
     if (peer.isLoading) this.markAway(member);
   }
 

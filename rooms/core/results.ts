@@ -1,4 +1,5 @@
 import { seriesOf } from '../../engine/flows/declare.ts';
+import type { Game } from '../../engine/game.ts';
 import type { Finish } from '../../engine/live-play.ts';
 import type { Match } from '../../engine/match.ts';
 import type { MatchResult } from '../../engine/result.ts';
@@ -30,6 +31,29 @@ function matchOver(report: ResultReport): Message {
   return [storage === 'late' ? 'match_saved' : 'match_over', message];
 }
 
+export interface KeptResult {
+  result: MatchResult;
+  key: string;
+}
+
+const scoresIn = ({ standings }: MatchResult) =>
+  standings.flatMap((standing) => Object.values(standing.scores));
+
+/** What is stored of it, if anything: those who are not ranked have no scores on the boards. */
+export function keptOf(game: Game, finish: Finish): KeptResult | undefined {
+  const { rankedSeats, key, ...result } = finish;
+  const isEmptyRun = game.flow.kind === 'drop-in' && scoresIn(result).every((each) => each === 0);
+  if (rankedSeats.length === 0 || isEmptyRun) return;
+  const standings = result.standings.map((standing) => {
+    if (rankedSeats.includes(standing.seat)) return standing;
+    const scores = Object.entries(standing.scores).filter(
+      ([name]) => !Object.hasOwn(game.boards, name),
+    );
+    return { ...standing, scores: Object.fromEntries(scores) };
+  });
+  return { result: { ...result, standings }, key };
+}
+
 /** Stores what the match finishes, and sees that each result reaches its player. */
 export class Results {
   private readonly untold = new Set<Promise<void>>();
@@ -42,19 +66,26 @@ export class Results {
     private readonly guard: (work: () => void) => void,
   ) {}
 
+  /** Every result so far has reached its player, unless they are away. */
+  get haveArrived(): boolean {
+    const hasAll = ({ presence, notices }: Member) =>
+      presence !== 'present' || notices.every((notice) => notice.hasArrived());
+    return this.untold.size === 0 && [...this.members.all.values()].every(hasAll);
+  }
+
   /** Resolves, within `PATIENCE_MS`, once every result so far has been sent. */
   async told(): Promise<void> {
     await Promise.all(this.untold);
   }
 
   /** Players hear only after the result is stored, or storage has had its chance. */
-  report({ rankedSeats, ...result }: Finish): void {
-    const scores = result.standings.flatMap((standing) => Object.values(standing.scores));
-    const isRun = this.match.game.flow.kind === 'drop-in';
+  report(result: Finish): void {
+    const { game } = this.match;
+    const isRun = game.flow.kind === 'drop-in';
     // Someone walked out of a game that has no scores, so there is nothing to tell.
-    if (isRun && scores.length === 0 && result.ending === 'left') return;
-    const isKept = rankedSeats.length > 0 && (!isRun || scores.some((score) => score !== 0));
-    const saving = isKept ? this.store.save(this.withoutUnranked(result, rankedSeats)) : undefined;
+    if (isRun && scoresIn(result).length === 0 && result.ending === 'left') return;
+    const kept = keptOf(game, result);
+    const saving = kept && this.store.save(kept.result, kept.key);
 
     const tell: Tell = (storage, stored) =>
       this.guard(() => {
@@ -106,18 +137,6 @@ export class Results {
     member.notices = [...earlier, { message, hasArrived: send(member, message) }].slice(
       -NOTICES_KEPT,
     );
-  }
-
-  private withoutUnranked(result: MatchResult, rankedSeats: number[]): MatchResult {
-    const { boards } = this.match.game;
-    const standings = result.standings.map((standing) => {
-      if (rankedSeats.includes(standing.seat)) return standing;
-      const scores = Object.entries(standing.scores).filter(
-        ([name]) => !Object.hasOwn(boards, name),
-      );
-      return { ...standing, scores: Object.fromEntries(scores) };
-    });
-    return { ...result, standings };
   }
 }
 

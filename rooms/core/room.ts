@@ -2,11 +2,12 @@ import { randomInt } from 'node:crypto';
 import { type Game, ticksIn } from '../../engine/game.ts';
 import { Match } from '../../engine/match.ts';
 import { variantOf } from '../../engine/options.ts';
-import type { ClientMessage, RoomEnd } from '../../schema/messages.ts';
+import { type ClientMessage, MOVED_CODE, type RoomEnd } from '../../schema/messages.ts';
 import type { StateWriter, Wire } from '../../schema/wire.ts';
 import type {
   Attendees,
   BookingState,
+  Departure,
   GroupReservation,
   HostedRoom,
   Reservation,
@@ -22,6 +23,8 @@ import { EvenDelay } from './even-delay.ts';
 import { Hosting } from './hosting.ts';
 import type { Member } from './member.ts';
 import { Members } from './members.ts';
+import { Move } from './move.ts';
+import { type PackedRoom, packLabelOf, packMatch, unpackMatch } from './packing.ts';
 import { Pairing } from './pairing.ts';
 import type { Outlet, Peer } from './peer.ts';
 import { Presence } from './presence.ts';
@@ -45,7 +48,8 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
   readonly match: Match;
   readonly members: Members;
   readonly attendees: Attendees;
-  readonly closed: Promise<RoomEnd>;
+  readonly moving: Move;
+  readonly closed: Promise<Departure>;
   private readonly presence: Presence;
   private readonly hosting: Hosting;
   private readonly booking: Booking | undefined;
@@ -56,15 +60,17 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
   private readonly publisher: Publisher;
   private readonly stopTicking: () => void;
   private readonly ticksPerSecond: number;
-  private beginClosing: (end: RoomEnd) => void = () => {};
+  private beginClosing: (end: Departure) => void = () => {};
   private isClosing = false;
   private hasFailed = false;
   private hasHadMembers = false;
   private drainEndsAtTick: number | undefined;
 
   constructor(private readonly parts: RoomParts) {
-    const { game, services, booking } = parts;
-    const match = (this.match = new Match(game, randomInt(SEED_VALUES), parts.options));
+    const { game, services, booking, packed } = parts;
+    const match = (this.match = packed
+      ? unpackMatch(game, packed)
+      : new Match(game, randomInt(SEED_VALUES), parts.options));
     const members = (this.members = new Members(match, parts, {
       onChange: () => {
         this.hosting.chooseHost();
@@ -73,27 +79,39 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
       onSit: () => (this.controls.playedAtTick = match.tick),
       onRemove: (member) => (this.booking ?? this.pairing).onRemove(member),
     }));
-    this.attendees = attendeesOf(members, (work) => this.guard(work));
+    this.attendees = attendeesOf(members, (work) => this.moving.run(() => this.guard(work)));
     this.presence = new Presence(match, members);
     this.hosting = new Hosting(match, members, parts.isPrivate && !booking);
-    this.booking =
-      booking && new Booking(match, members, booking, () => void this.close('called_off'));
-    if (booking?.isRated && parts.wire.isLockstep) this.evenDelay = new EvenDelay(match, members);
+    const callOff = () => void this.close('called_off');
+    this.booking = booking && new Booking(match, members, booking, callOff, packed?.booking);
+    if (booking?.isRated && parts.wire.isLockstep) {
+      this.evenDelay = new EvenDelay(match, members, packed?.delays);
+    }
     this.controls = new Controls(match, members, this.hosting, services.observer, this.evenDelay);
     this.results = new Results(match, members, parts.wire, services.results, (work) =>
       this.guard(work),
     );
     this.pairing = new Pairing(match, members, parts);
     this.publisher = new Publisher(match, parts.writer, parts.outlet);
+    this.moving = new Move({
+      label: packLabelOf(game),
+      members,
+      results: this.results,
+      pack: () => this.pack(),
+      go: (seconds) => this.depart(seconds),
+      relist: (version) => parts.outlet.relist(version),
+      onMissing: (member) => this.guard(() => this.presence.disconnect(member)),
+    });
+    if (packed) this.unpack(packed);
     this.ticksPerSecond = ticksIn(game, 1);
     // It starts in a later turn, so that whatever asked for it finds the room as it was.
-    this.closed = new Promise<RoomEnd>((resolve) => (this.beginClosing = resolve)).then((end) =>
+    this.closed = new Promise<Departure>((resolve) => (this.beginClosing = resolve)).then((end) =>
       this.shutDown(end),
     );
     this.list();
-    this.stopTicking = services.ticker.every(game.tickMs, (nowMs) =>
-      this.guard(() => this.tick(nowMs)),
-    );
+    this.stopTicking = services.ticker.every(game.tickMs, (nowMs) => {
+      if (!this.moving.isOn) this.guard(() => this.tick(nowMs));
+    });
   }
 
   get isInPlay(): boolean {
@@ -110,6 +128,7 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
 
   reserveAll(requests: SeatRequest[]): GroupReservation {
     const { booking, members } = this;
+    if (this.moving.isFrozen) return { refused: 'closing' };
     if (booking?.hasGuests || !this.pairing.takesStrangers) return { refused: 'full' };
     const reservation = this.guard(() => members.reserveAll(requests));
     booking?.expectGuests();
@@ -117,6 +136,7 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
   }
 
   reserve(request: SeatRequest): Reservation {
+    if (this.moving.isFrozen) return { refused: 'closing' };
     if (this.booking && !request.spectate) return { refused: 'full' };
     const isStranger = !request.isInvited && !request.spectate;
     if (isStranger && this.members.isAdmitting && !this.pairing.takesStrangers)
@@ -128,6 +148,11 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
     return this.members.sessionForToken(token);
   }
 
+  /** A frozen room takes no socket: the token that it gave would be unknown to its next owner. */
+  mayConnect(sessionId: string, token: string): boolean {
+    return !this.moving.isFrozen && this.members.mayConnect(sessionId, token);
+  }
+
   beginDrain(seconds: number): void {
     this.members.isAdmitting = false;
     this.drainEndsAtTick = this.match.tick + ticksIn(this.parts.game, seconds);
@@ -137,12 +162,14 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
     });
   }
 
-  close(end: RoomEnd): Promise<RoomEnd> {
-    this.isClosing = true;
-    this.booking?.callOff();
-    this.members.isAdmitting = false;
-    this.stopTicking();
-    this.beginClosing(end);
+  close(end: RoomEnd): Promise<Departure> {
+    // Another process may own it by now, and only a stop cannot wait to find out.
+    if (this.moving.isFrozen && end !== 'stopping') {
+      this.moving.run(() => void this.close(end));
+    } else {
+      this.booking?.callOff();
+      this.stop(end);
+    }
     return this.closed;
   }
 
@@ -150,8 +177,11 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
     this.guard(() => this.presence.connect(peer));
   }
 
-  /** `sendState` must send the whole state, and so make the peer synced. */
-  onAcknowledge(peer: Peer, sendState: () => void): void {
+  /**
+   * `sendState` must send the whole state, and so make the peer synced. After a move, everyone is
+   * sent it together, as the game goes on. `onSynced` follows.
+   */
+  onAcknowledge(peer: Peer, sendState: () => void, onSynced = () => {}): void {
     this.forMemberOn(peer, (member) => {
       if (member.presence !== 'expected')
         this.parts.services.observer.reconnected(this.parts.game.name);
@@ -163,6 +193,9 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
       this.results.sendAgain(member);
       this.warnOfDrain(member);
     });
+    this.moving.run(onSynced);
+    const member = this.presence.memberOn(peer);
+    if (member) this.moving.noteArrival(member);
   }
 
   onPong(peer: Peer): void {
@@ -196,8 +229,45 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
   }
 
   private forMemberOn(peer: Peer, work: (member: Member) => void): void {
-    const member = this.presence.memberOn(peer);
-    if (member) this.guard(() => work(member));
+    this.moving.run(() => {
+      const member = this.presence.memberOn(peer);
+      if (member) this.guard(() => work(member));
+    });
+  }
+
+  private pack(): PackedRoom {
+    const { privateFor, booking } = this.parts;
+    // So that clients stop on the very tick from which the game will go on.
+    this.publisher.sendPatch();
+    return {
+      setup: { options: this.match.options, privateFor, booking },
+      match: packMatch(this.match),
+      members: this.members.pack(),
+      booking: this.booking?.pack(),
+      delays: this.evenDelay?.delays,
+      playedAtTick: this.controls.playedAtTick,
+    };
+  }
+
+  private unpack({ members, playedAtTick }: PackedRoom): void {
+    this.members.unpack(members);
+    this.controls.playedAtTick = playedAtTick;
+    this.controls.carryInputs();
+    this.moving.awaitPlayers();
+  }
+
+  private depart(seconds: number): void {
+    if (this.isClosing) return;
+    this.parts.outlet.broadcast(['moving', { seconds }]);
+    this.members.sendAway(MOVED_CODE, 'This room has moved. Reconnect.');
+    this.stop('moved');
+  }
+
+  private stop(end: Departure): void {
+    this.isClosing = true;
+    this.members.isAdmitting = false;
+    this.stopTicking();
+    this.beginClosing(end);
   }
 
   /** Runs `work`, and then passes on whatever it made the match finish or change. */
@@ -234,6 +304,7 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
     const { match, members, publisher } = this;
     this.presence.check(nowMs, publisher.patchGapMs);
     members.renameThoseDue();
+    this.controls.releaseThoseDue();
     match.step();
     this.booking?.afterTick();
     if (match.hasNews) this.passOnNews();
@@ -291,8 +362,17 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
     member.send('draining', { seconds: Math.max(0, seconds) });
   }
 
+  private async shutDown(end: Departure): Promise<Departure> {
+    const { outlet, services, roomId } = this.parts;
+    if (end !== 'moved') await this.endGames(end);
+    await outlet.dispose().catch((error: unknown) => {
+      services.log.error({ err: error, roomId }, 'Room not disposed of');
+    });
+    return end;
+  }
+
   /** Each step is guarded by itself, so that one player's failure costs no other their result. */
-  private async shutDown(end: RoomEnd): Promise<RoomEnd> {
+  private async endGames(end: RoomEnd): Promise<void> {
     const { members, parts } = this;
     const everyone = [...members.all.values()];
     this.guard(() => this.match.abandon());
@@ -300,9 +380,5 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
     await this.results.told();
     parts.outlet.broadcast(['closing', { cause: end }]);
     for (const member of everyone) this.guard(() => members.expel(member, ...CLOSES[end]));
-    await parts.outlet.dispose().catch((error: unknown) => {
-      parts.services.log.error({ err: error, roomId: parts.roomId }, 'Room not disposed of');
-    });
-    return end;
   }
 }

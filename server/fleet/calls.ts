@@ -16,7 +16,8 @@ export type Call =
   | 'find'
   | 'reserveAll'
   | 'bookingOf'
-  | 'askQueue';
+  | 'askQueue'
+  | 'askMover';
 
 type Question = { id: number; from: string; call: Call; args: unknown[] };
 type Answer = { id: number } & ({ value: unknown } | { reason: RefusalReason; message: string });

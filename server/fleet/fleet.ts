@@ -2,8 +2,10 @@ import type { BookingState, Reservation, SeatRequest } from '../../rooms/hosted-
 import type { Listing } from '../../rooms/listing.ts';
 import type { ProcessView } from '../../schema/admin.ts';
 import type { GameOffer } from '../games.ts';
-import type { AskQueue } from '../queue/calls.ts';
+import type { MoverCalls } from '../moving/calls.ts';
+import type { QueueCalls } from '../queue/calls.ts';
 import type { RoomRequest } from '../room-host.ts';
+import type { Neighbours } from './neighbours.ts';
 
 /** Why a room gave no seat: its own answer, or its process's. A room that has gone is `closing`. */
 export type Denial =
@@ -13,6 +15,15 @@ export type SeatAnswer = { sessionId: string } | { refused: Denial };
 
 /** In the order asked. `index` says whose request was refused. */
 export type GroupAnswer = { sessionIds: string[] } | { refused: Denial; index?: number };
+
+/** Makes one of these calls on any process. Its argument and its answer travel as JSON. */
+export type Ask<Calls extends Record<keyof Calls, (argument: never) => unknown>> = <
+  Name extends keyof Calls,
+>(
+  processId: string,
+  name: Name,
+  argument: Parameters<Calls[Name]>[0],
+) => Promise<Awaited<ReturnType<Calls[Name]>>>;
 
 /** The rooms of every process, as the matchmaker needs them. Calls reject with a `Refusal`. */
 export interface Fleet {
@@ -36,7 +47,9 @@ export interface Fleet {
   describe(): Promise<ProcessView[]>;
   /** The process that pairs. It is this one if no other has asked lately, so ask often. */
   choosePairer(): Promise<string>;
-  askQueue: AskQueue;
+  askQueue: Ask<QueueCalls>;
+  askMover: Ask<MoverCalls>;
+  readonly neighbours: Neighbours;
   /** Runs `work` while no other process holds the lock of that name. */
   exclusively<T>(lock: string, work: () => Promise<T>): Promise<T>;
 }

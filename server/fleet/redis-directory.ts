@@ -5,15 +5,21 @@ import type { FirstRelease, StoredListing } from './first-release.ts';
 import type { RedisLink } from './redis-link.ts';
 import { LISTINGS_KEY } from './redis-names.ts';
 
+const READ_OWNER = `
+local json = redis.call('HGET', KEYS[1], ARGV[1])
+local listed = json and cjson.decode(json) or {}
+local isOwn = listed.processId == ARGV[2]
+local lead = tonumber(ARGV[3]) - (listed.version or 0)`;
+
 /**
- * A code belongs to the process that listed it first, and no other can change that listing. So of
- * two that open one kept code together, exactly one finds its own room listed.
+ * A code belongs to the process that listed it first, until another lists a higher version. So of
+ * two that open one kept code together, exactly one finds its own room listed; and a room's last
+ * owner can neither change nor remove the listing of its next.
  */
-const UNLESS_TAKEN = `
-local listed = redis.call('HGET', KEYS[1], ARGV[1])
-if listed and cjson.decode(listed).processId ~= ARGV[2] then return end`;
-const SAVE = `${UNLESS_TAKEN} redis.call('HSET', KEYS[1], ARGV[1], ARGV[3])`;
-const REMOVE = `${UNLESS_TAKEN} redis.call('HDEL', KEYS[1], ARGV[1])`;
+const SAVE = `${READ_OWNER}
+if not json or lead > 0 or isOwn and lead == 0 then redis.call('HSET', KEYS[1], ARGV[1], ARGV[4]) end`;
+const REMOVE = `${READ_OWNER}
+if isOwn and lead >= 0 then redis.call('HDEL', KEYS[1], ARGV[1]) end`;
 
 /** The listings in Redis. While it is away, reads find nothing and writes are lost. */
 export class RedisDirectory implements Directory {
@@ -52,8 +58,9 @@ export class RedisDirectory implements Directory {
     return this.firstRelease.fromStored(JSON.parse(json) as StoredListing);
   }
 
-  private async change(script: string, { roomId, processId }: Listing, ...rest: string[]) {
+  private async change(script: string, room: Listing, ...rest: string[]) {
     const { link } = this;
-    await link.attempt(link.commands.eval(script, 1, LISTINGS_KEY, roomId, processId, ...rest));
+    const owner = [room.roomId, room.processId, room.version ?? 0];
+    await link.attempt(link.commands.eval(script, 1, LISTINGS_KEY, ...owner, ...rest));
   }
 }

@@ -7,7 +7,6 @@ import { QUEUE_ROOM } from '../../schema/queue.ts';
 import { DeadlineError } from '../deadline.ts';
 import type { GameOffer } from '../games.ts';
 import { detailsOf } from '../matchmaking/summaries.ts';
-import type { AskQueue } from '../queue/calls.ts';
 import { outOfReach, Refusal } from '../refusal.ts';
 import type { RoomHost, RoomRequest } from '../room-host.ts';
 import { causeOf } from '../storage/failures.ts';
@@ -15,6 +14,7 @@ import { type Call, Calls } from './calls.ts';
 import { type FirstRelease, meaningOfFull } from './first-release.ts';
 import type { Fleet, GroupAnswer, SeatAnswer } from './fleet.ts';
 import { holderOf, withLock } from './lock.ts';
+import { RedisNeighbours } from './neighbours.ts';
 import { type Candidate, placesFor } from './placement.ts';
 import { RedisChannels } from './redis-channels.ts';
 import { RedisDirectory } from './redis-directory.ts';
@@ -30,7 +30,9 @@ const WHOLE_LIST_MS = 200;
 export class RedisFleet implements Fleet {
   readonly channels: RedisChannels;
   readonly directory: RedisDirectory;
+  readonly neighbours: RedisNeighbours;
   private readonly calls: Calls;
+  private readonly local: Fleet;
   private readonly roster: Roster;
   private readonly membership = new AbortController();
   /** A process's id for each room that it has been asked to open, and may not have counted yet. */
@@ -46,9 +48,10 @@ export class RedisFleet implements Fleet {
     this.channels = new RedisChannels(link);
     this.directory = new RedisDirectory(link, firstRelease, () => host.listings());
     // Whether to close an idle room is for the caller to say, who knows the other processes.
-    const local = { ...singleProcessFleet(host), open: host.open.bind(host) };
-    this.calls = new Calls(this.channels, local, log);
+    this.local = { ...singleProcessFleet(host), open: host.open.bind(host) };
+    this.calls = new Calls(this.channels, this.local, log);
     this.roster = new Roster(link, host, firstRelease);
+    this.neighbours = new RedisNeighbours(link, this.roster);
     host.findRival = (code) => this.findRival(code);
   }
 
@@ -67,7 +70,7 @@ export class RedisFleet implements Fleet {
     await this.calls.listen();
     if (!(await roster.sign())) throw new Error(`Cannot use Redis: ${causeOf(link.lastError)}`);
     log.info({ processId: ownProcessId() }, 'Joined the fleet');
-    host.onRoomCountChange = () => void roster.sign();
+    host.onRoomCountChange = () => roster.signSoon();
     void keepUp({ link, directory, roster, host, log }, this.membership.signal);
   }
 
@@ -99,8 +102,10 @@ export class RedisFleet implements Fleet {
       ? this.answers(room.processId)
       : (await this.roster.sign()) && this.link.isSettled;
     if (!isCertain) throw outOfReach();
-    if (!room) return this.findParty(roomId);
-    return room.processId === ownProcessId() ? this.host.rooms.get(roomId)?.listing : room;
+    if (room) return room.processId === ownProcessId() ? this.local.find(roomId) : room;
+    const party = await this.findParty(roomId);
+    if (!party && (await this.neighbours.isParked(roomId))) throw outOfReach();
+    return party;
   }
 
   async reserve(room: Listing, request: SeatRequest): Promise<SeatAnswer> {
@@ -137,8 +142,11 @@ export class RedisFleet implements Fleet {
     return holderOf(this.link, QUEUE_ROOM, ownProcessId());
   }
 
-  readonly askQueue: AskQueue = (processId, name, argument) =>
+  readonly askQueue: Fleet['askQueue'] = (processId, name, argument) =>
     this.call(processId, 'askQueue', processId, name, argument) as never;
+
+  readonly askMover: Fleet['askMover'] = (processId, name, argument) =>
+    this.call(processId, 'askMover', processId, name, argument) as never;
 
   sessionForToken(room: Listing, token: string): Promise<string | null> {
     return this.call(room.processId, 'sessionForToken', room, token);
@@ -174,7 +182,7 @@ export class RedisFleet implements Fleet {
       const asked = this.calls.ask(processId, 'describe', []) as Promise<ProcessView[]>;
       return asked.catch(() => fromListings(processId, 'silent'));
     });
-    const views = await Promise.all([singleProcessFleet(this.host).describe(), ...others]);
+    const views = await Promise.all([this.local.describe(), ...others]);
     return views.flat().sort((a, b) => a.processId.localeCompare(b.processId));
   }
 

@@ -1,8 +1,9 @@
-// Every name that a fleet uses in Redis. The first release uses the same.
+// Every name that a fleet uses in Redis. The first release uses the same, and parks nothing.
 
 export const LISTINGS_KEY = 'roomcaches';
 export const ROSTER_KEY = 'coinop:processes';
 export const lockKeyOf = (name: string) => `coinop:lock:${name}`;
+export const parkedKeyOf = (roomId: string) => `coinop:parked:${roomId}`;
 export const channelOf = (processId: string) => `coinop:process:${processId}`;
 
 /** Colyseus names these itself: for a room, for a process, and for the answer to one call. */

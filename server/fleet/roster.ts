@@ -1,12 +1,14 @@
 import { ownProcessId } from '../../rooms/colyseus/server.ts';
+import { sleep } from '../deadline.ts';
 import type { GameOffer } from '../games.ts';
 import type { RoomHost } from '../room-host.ts';
 import type { FirstRelease } from './first-release.ts';
 import type { RedisLink } from './redis-link.ts';
-import { ROSTER_KEY } from './redis-names.ts';
+import { channelOf, ROSTER_KEY } from './redis-names.ts';
 
 /** A process that has not signed the roster for this long is sent no players. */
 const SILENT_MS = 3000;
+const SIGNING_GAP_MS = 25;
 
 /** What a process says of itself. */
 export interface Load {
@@ -15,6 +17,10 @@ export interface Load {
   /** If it is full, but would close a room to open another: how long that one has been idle. */
   idleSeconds?: number;
   games: readonly GameOffer[];
+  /** It is stopping, or has been emptied. */
+  isLeaving?: boolean;
+  /** Of the rooms and parties that it can unpack. The first release has none. */
+  labels?: readonly string[];
 }
 
 /** As it is in Redis. The first release lists no games. */
@@ -36,6 +42,8 @@ export function loadOf(host: RoomHost): Load {
     hasCapacity: !host.refusal(),
     idleSeconds: host.reclaimable()?.idleSeconds,
     games: host.games,
+    isLeaving: host.isDraining || host.isEmptied,
+    labels: host.labels,
   };
 }
 
@@ -46,6 +54,8 @@ export class Roster {
   private readonly unresponsive = new Map<string, number | undefined>();
   private hasSigned = false;
   private hasLeft = false;
+  private hasNews = false;
+  private signing: Promise<void> | undefined;
 
   constructor(
     private readonly link: RedisLink,
@@ -74,10 +84,29 @@ export class Roster {
     return [...this.peers.values()].filter((peer) => peer.silentMs >= SILENT_MS);
   }
 
+  /** It is no longer connected to Redis. */
+  async hasHungUp(processId: string): Promise<boolean> {
+    const { link } = this;
+    const listeners = await link.attempt(link.commands.pubsub('NUMSUB', channelOf(processId)));
+    return listeners?.[1] === 0;
+  }
+
   /** Writes this process's entry and reads the others'. False if Redis did not take it. */
   async sign(): Promise<boolean> {
     // A process that Redis refuses anything stays silent, so that the others go round it.
     return this.link.isUp && ((await this.link.attempt(this.exchange())) ?? false);
+  }
+
+  /** For news that comes in bursts. The first is signed at once. */
+  signSoon(): void {
+    this.hasNews = true;
+    this.signing ??= (async () => {
+      while (this.hasNews) {
+        this.hasNews = false;
+        await Promise.all([this.sign(), sleep(SIGNING_GAP_MS)]);
+      }
+      this.signing = undefined;
+    })();
   }
 
   async remove(processId: string): Promise<void> {

@@ -4,6 +4,7 @@ import { detailsOf } from '../matchmaking/summaries.ts';
 import { outOfReach } from '../refusal.ts';
 import type { RoomHost } from '../room-host.ts';
 import type { Denial, Fleet } from './fleet.ts';
+import { NO_NEIGHBOURS } from './neighbours.ts';
 
 /** `ask` gives nothing if the room has gone. */
 function reserve<Answer>(
@@ -19,7 +20,22 @@ function viewOf(host: RoomHost): ProcessView {
   const rooms = Array.from(host.rooms.values(), ({ listing, attendees }) => {
     return { ...detailsOf(listing), attendees: attendees.list() };
   });
-  return { processId: ownProcessId(), status: host.isDraining ? 'draining' : 'running', rooms };
+  const status = host.isDraining ? 'draining' : host.isEmptied ? 'emptied' : 'running';
+  return { processId: ownProcessId(), status, rooms };
+}
+
+/** One that is on its way to another process has not closed, so its clients must try again. */
+function unlessMoving<Answer>(isMoving: boolean, answer: Answer): Promise<Answer> {
+  return isMoving ? Promise.reject(outOfReach()) : Promise.resolve(answer);
+}
+
+async function ask<Name extends string>(
+  calls: Record<Name, (argument: never) => unknown> | undefined,
+  name: Name,
+  argument: unknown,
+): Promise<never> {
+  if (!calls) throw outOfReach();
+  return (await calls[name](argument as never)) as never;
 }
 
 /** A fleet of one, which needs no Redis and no lock. */
@@ -27,21 +43,23 @@ export function singleProcessFleet(host: RoomHost): Fleet {
   return {
     games: () => host.games,
     list: (game) => Promise.resolve(host.listings().filter((room) => !game || room.name === game)),
-    find: (roomId) => Promise.resolve(host.find(roomId)?.listing),
+    find: (roomId) => unlessMoving(host.hasLeft(roomId), host.find(roomId)?.listing),
     reserve: ({ roomId }, request) =>
       Promise.resolve(reserve(host, () => host.find(roomId)?.reserve(request))),
     reserveAll: ({ roomId }, requests) =>
       Promise.resolve(reserve(host, () => host.rooms.get(roomId)?.reserveAll(requests))),
     bookingOf: ({ roomId }) => Promise.resolve(host.bookingOf(roomId) ?? null),
-    sessionForToken: ({ roomId }, token) =>
-      Promise.resolve(host.find(roomId)?.sessionForToken(token) ?? null),
+    sessionForToken({ roomId }, token) {
+      const room = host.find(roomId);
+      const isMoving = room?.moving.isFrozen ?? host.hasLeft(roomId);
+      return unlessMoving(isMoving, room?.sessionForToken(token) ?? null);
+    },
     open: (request) => host.open({ ...request, mayReclaim: true }),
     describe: () => Promise.resolve([viewOf(host)]),
     choosePairer: () => Promise.resolve(ownProcessId()),
-    askQueue: (_processId, name, argument) =>
-      host.queue
-        ? Promise.resolve(host.queue[name](argument as never) as never)
-        : Promise.reject(outOfReach()),
+    askQueue: (_processId, name, argument) => ask(host.queue, name, argument),
+    askMover: (_processId, name, argument) => ask(host.mover, name, argument),
+    neighbours: NO_NEIGHBOURS,
     exclusively: (_lock, work) => work(),
   };
 }

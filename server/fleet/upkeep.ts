@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Logger } from 'pino';
 import { ownProcessId } from '../../rooms/colyseus/server.ts';
+import { RECONNECT_SECONDS } from '../../schema/messages.ts';
 import { sleep } from '../deadline.ts';
 import type { RoomHost } from '../room-host.ts';
 import type { RedisDirectory } from './redis-directory.ts';
 import type { RedisLink } from './redis-link.ts';
-import { channelOf } from './redis-names.ts';
 import type { Roster } from './roster.ts';
 
 const BEAT_MS = 500;
@@ -36,9 +36,14 @@ export async function keepUp(parts: FleetParts, signal: AbortSignal): Promise<vo
 
 async function repairListings({ link, directory, roster, host }: FleetParts): Promise<void> {
   const stored = new Map((await directory.stored()).map((room) => [room.roomId, room]));
-  for (const room of host.listings()) {
-    if (!isDeepStrictEqual(stored.get(room.roomId)?.metadata, room.metadata)) {
-      void directory.save(room);
+  for (const { listing, moving } of host.rooms.values()) {
+    // Its mover is finding out who owns it.
+    if (moving.isFrozen) continue;
+    const listed = stored.get(listing.roomId);
+    const lag = (listed?.version ?? 0) - (listing.version ?? 0);
+    if (lag > 0) moving.go(RECONNECT_SECONDS);
+    else if (lag < 0 || !isDeepStrictEqual(listed?.metadata, listing.metadata)) {
+      void directory.save(listing);
     }
   }
 
@@ -53,10 +58,9 @@ async function repairListings({ link, directory, roster, host }: FleetParts): Pr
   }
 }
 
-async function sweepTheDead({ link, directory, roster, log }: FleetParts): Promise<void> {
+async function sweepTheDead({ directory, roster, log }: FleetParts): Promise<void> {
   for (const { processId, silentMs } of roster.silentPeers) {
-    const listeners = await link.attempt(link.commands.pubsub('NUMSUB', channelOf(processId)));
-    if (listeners?.[1] !== 0 && silentMs < GIVEN_UP_MS) continue;
+    if (!(await roster.hasHungUp(processId)) && silentMs < GIVEN_UP_MS) continue;
     log.warn({ processId }, 'A process has gone without a word. Its rooms are unlisted.');
     const rooms = (await directory.stored()).filter((room) => room.processId === processId);
     await Promise.all(rooms.map((room) => directory.remove(room)));

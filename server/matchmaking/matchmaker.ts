@@ -49,6 +49,8 @@ interface MatchmakerParts {
   queue: Pick<Queue, 'open'>;
   observer: MatchObserver;
   isDraining(): boolean;
+  /** Resolves once the parked rooms are open again. Until then, none must be said to have closed. */
+  resumed?: Promise<void>;
 }
 
 /** Decides which room each request gets. It replaces Colyseus's own, and speaks its protocol. */
@@ -66,6 +68,7 @@ export class Matchmaker {
 
   /** Rejects with a `Refusal`. */
   async handle(request: MatchRequest): Promise<Seat> {
+    await this.parts.resumed;
     try {
       const { joins } = this.limits;
       if (!joins.take(request.address)) {

@@ -1,17 +1,17 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { GameFacts } from '../../engine/facts.ts';
+import type { Departure } from '../../rooms/hosted-room.ts';
 import type { Listing, RoomMetadata } from '../../rooms/listing.ts';
 import type { RoomObserver } from '../../rooms/services.ts';
 import type { TickReport } from '../../rooms/ticker.ts';
 import type { RefusalReason } from '../../schema/api.ts';
-import type { RoomEnd } from '../../schema/messages.ts';
 import type { OverloadWatch } from '../guards/overload.ts';
 import type { MatchObserver } from '../matchmaking/matchmaker.ts';
 import type { QueueObserver } from '../queue/observer.ts';
 import type { HostObserver } from '../room-host.ts';
 import type { WriteOutcome } from '../storage/write-queue.ts';
 
-const ROOM_ENDS: RoomEnd[] = [
+const DEPARTURES: Departure[] = [
   'empty',
   'operator',
   'idle',
@@ -19,6 +19,7 @@ const ROOM_ENDS: RoomEnd[] = [
   'failed',
   'stopping',
   'called_off',
+  'moved',
 ];
 
 const WAIT_BUCKETS_SECONDS = [1, 2, 5, 10, 20, 30, 45, 60, 120, 300];
@@ -90,7 +91,7 @@ export class Metrics implements RoomObserver, MatchObserver, HostObserver, Queue
     for (const { name: game } of games.filter(({ rated }) => rated)) {
       for (const histogram of [this.waits, this.gaps]) histogram.zero({ game });
     }
-    for (const cause of ROOM_ENDS) this.closings.inc({ cause }, 0);
+    for (const cause of DEPARTURES) this.closings.inc({ cause }, 0);
   }
 
   watch(readings: Readings): void {
@@ -154,7 +155,7 @@ export class Metrics implements RoomObserver, MatchObserver, HostObserver, Queue
     this.reopenings.inc({ game });
   }
 
-  roomClosed(cause: RoomEnd): void {
+  roomClosed(cause: Departure): void {
     this.closings.inc({ cause });
   }
 

@@ -4,6 +4,7 @@ import type { Registry } from 'prom-client';
 import { sendError } from '../http/errors.ts';
 import { pageRoutes } from '../http/page-routes.ts';
 import { adminApi } from '../moderation/admin-api.ts';
+import { moveRoutes } from '../moving/admin-routes.ts';
 import type { People } from '../players/people.ts';
 import { adminOnly } from './admin.ts';
 import { type MonitorParts, monitorRoutes } from './monitor.ts';
@@ -38,6 +39,6 @@ export function operatorRoutes(parts: OperatorParts): Router {
     })
     .use('/monitor', admin, monitorRoutes(parts))
     .use('/admin', admin, operatorHeaders({ baseUri: ["'self'"] }), fromOwnSite)
-    .use('/admin/api', adminApi(parts.people, parts.fleet))
+    .use('/admin/api', adminApi(parts.people, parts.fleet), moveRoutes(parts.people, parts.fleet))
     .use('/admin', pageRoutes(ADMIN_PAGE, `${parts.basePath}/admin`));
 }

@@ -49,9 +49,3 @@ export interface OwnerCalls {
 }
 
 export type QueueCalls = PairerCalls & OwnerCalls;
-
-export type AskQueue = <Name extends keyof QueueCalls>(
-  processId: string,
-  name: Name,
-  argument: Parameters<QueueCalls[Name]>[0],
-) => Promise<ReturnType<QueueCalls[Name]>>;

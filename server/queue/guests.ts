@@ -5,6 +5,7 @@ import { JOIN_SECONDS } from '../../rooms/limits.ts';
 import { CloseCode, RECONNECT_SECONDS } from '../../schema/messages.ts';
 import { MAX_PARTY_SIZE } from '../../schema/queue.ts';
 import type { AddressQuota } from '../guards/address-limits.ts';
+import type { PackedGuest } from './packed-party.ts';
 
 /** Someone in a party, from the reservation until they leave, across any number of sockets. */
 export interface Guest {
@@ -74,6 +75,20 @@ export class Guests {
     };
     this.all.push(guest);
     return this.expect(guest, JOIN_SECONDS);
+  }
+
+  pack(): PackedGuest[] {
+    return this.all.map(({ sessionId, shownId, request, tokens, hasArrived }) => {
+      return { sessionId, shownId, request, tokens, hasArrived };
+    });
+  }
+
+  /** They have their places already, so an address's limit turns none of them away. */
+  unpack(packed: PackedGuest[]): void {
+    this.all = packed.map((each) => {
+      return { ...each, releaseAddress: this.places.claim(each.request.address) ?? (() => {}) };
+    });
+    for (const guest of this.all) this.expect(guest, RECONNECT_SECONDS);
   }
 
   mayConnect(sessionId: string, token: string): boolean {

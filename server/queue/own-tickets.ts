@@ -1,4 +1,5 @@
-import type { AskQueue, OwnerCalls, PoolNews } from './calls.ts';
+import type { Ask } from '../fleet/fleet.ts';
+import type { OwnerCalls, PoolNews, QueueCalls } from './calls.ts';
 import type { Search } from './search.ts';
 
 /** So that no report holds up the ticks of the process that reads it. */
@@ -19,7 +20,7 @@ export class OwnTickets implements OwnerCalls {
   }
 
   /** Tells the pairer what has changed, or everything if it may have missed something. */
-  async reportTo(pairerId: string, from: string, ask: AskQueue): Promise<void> {
+  async reportTo(pairerId: string, from: string, ask: Ask<QueueCalls>): Promise<void> {
     if (this.searches.size + this.changed.size === 0) return;
     if (this.told?.pairerId === pairerId && (await this.sendChanges(pairerId, from, ask))) return;
     this.told = undefined;
@@ -46,7 +47,11 @@ export class OwnTickets implements OwnerCalls {
   };
 
   /** False if the pairer did not take them all. */
-  private async sendChanges(pairerId: string, from: string, ask: AskQueue): Promise<boolean> {
+  private async sendChanges(
+    pairerId: string,
+    from: string,
+    ask: Ask<QueueCalls>,
+  ): Promise<boolean> {
     const ids = [...this.changed];
     this.changed.clear();
     do {

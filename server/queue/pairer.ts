@@ -104,8 +104,13 @@ export class Pairer implements PairerCalls {
   /** Of two tickets of one player, the later one stays. */
   private add(ticket: Ticket): void {
     const rivals = new Set(ticket.playerIds.flatMap((id) => this.byPlayer.get(id) ?? []));
-    if ([...rivals].some((rival) => rival.sinceMs > ticket.sinceMs)) return this.replace(ticket);
-    for (const rival of rivals) this.replace(rival);
+    const isLater = (rival: Ticket) => rival.id !== ticket.id && rival.sinceMs > ticket.sinceMs;
+    if ([...rivals].some(isLater)) return this.replace(ticket);
+    for (const rival of rivals) {
+      // The same ticket, as its last process reported it before it moved.
+      if (rival.id === ticket.id) this.remove(rival);
+      else this.replace(rival);
+    }
     const pool = this.pools.get(poolNameOf(ticket)) ?? new Pool(ticket.seats);
     this.pools.set(poolNameOf(ticket), pool);
     pool.add(ticket);

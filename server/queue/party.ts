@@ -1,13 +1,21 @@
 import type { Peer } from '../../rooms/core/peer.ts';
-import type { Attendees, PlainRoom, Reservation, SeatRequest } from '../../rooms/hosted-room.ts';
+import { Hold } from '../../rooms/hold.ts';
+import type {
+  Attendees,
+  Moving,
+  PlainRoom,
+  Reservation,
+  SeatRequest,
+} from '../../rooms/hosted-room.ts';
 import type { Listing } from '../../rooms/listing.ts';
-import { CloseCode } from '../../schema/messages.ts';
+import { CloseCode, MOVED_CODE } from '../../schema/messages.ts';
 import { MAX_PARTY_SIZE, PARTY_ROOM, type PartyMessages } from '../../schema/queue.ts';
 import type { AddressQuota } from '../guards/address-limits.ts';
 import type { AddressRate } from '../guards/address-rate.ts';
 import { reservationOf, type Seat } from '../matchmaking/seats.ts';
 import { Refusal } from '../refusal.ts';
 import { type Guest, Guests } from './guests.ts';
+import { type PackedParty, type PackedSearch, PARTY_LABEL } from './packed-party.ts';
 import { Search, type SearchParts, type Stop, type Terms } from './search.ts';
 import { faultOf, readTerms } from './terms.ts';
 
@@ -29,7 +37,7 @@ export interface PartyParts extends SearchParts {
   allowName(typed: string): string;
 }
 
-export type Place = Pick<Listing, 'name' | 'roomId' | 'processId' | 'publicAddress'>;
+export type Place = Pick<Listing, 'name' | 'roomId' | 'processId' | 'publicAddress' | 'version'>;
 
 /**
  * People who search together, match after match. A ticket of the room `queue` is a party of one,
@@ -42,14 +50,42 @@ export class Party implements PlainRoom {
   private seats = new Map<Guest, Seat>();
   private readonly idleness = setTimeout(() => this.closeIfIdle(), IDLE_MS);
   private telling: NodeJS.Timeout | undefined;
+  private readonly hold = new Hold();
+  /** During a move, until someone has followed it. */
+  private pausedSearch: PackedSearch | undefined;
 
   constructor(
     private readonly place: Place,
     private terms: Terms,
     private readonly parts: PartyParts,
-    private readonly onEmpty: () => void,
+    private readonly onEmpty: (hasMoved: boolean) => void,
+    packed?: PackedParty,
   ) {
     this.guests = new Guests(parts.places, (guest) => this.onRemove(guest));
+    if (packed) this.guests.unpack(packed.guests);
+    this.pausedSearch = packed?.search;
+  }
+
+  get moving(): Moving<PackedParty> {
+    const { hold, guests, search } = this;
+    const isHalfwayIn = ({ hasArrived, peer }: Guest) => !hasArrived || peer?.isSynced === false;
+    return {
+      label: PARTY_LABEL,
+      isSettled:
+        !hold.isOn && !guests.everyone.some(isHalfwayIn) && search?.ticket.isSettled !== false,
+      isFrozen: hold.isOn,
+      pack: () => Promise.resolve(this.pack()),
+      stay: (version) => {
+        this.place.version = version ?? this.place.version;
+        this.resumeSearch();
+        hold.end();
+      },
+      go: (seconds) => {
+        this.broadcast('moving', { seconds });
+        this.pausedSearch = undefined;
+        this.close(MOVED_CODE, 'This room has moved. Reconnect.');
+      },
+    };
   }
 
   get listing(): Listing {
@@ -74,6 +110,7 @@ export class Party implements PlainRoom {
   };
 
   reserve(request: SeatRequest): Reservation {
+    if (this.hold.isOn) return { refused: 'closing' };
     const isTaken = !this.isShared && this.guests.everyone.length > 0;
     const reservation: Reservation = isTaken ? { refused: 'full' } : this.guests.reserve(request);
     if (this.guests.everyone.length === 0) this.dispose();
@@ -85,7 +122,7 @@ export class Party implements PlainRoom {
   }
 
   mayConnect(sessionId: string, token: string): boolean {
-    return this.guests.mayConnect(sessionId, token);
+    return !this.hold.isOn && this.guests.mayConnect(sessionId, token);
   }
 
   onConnect(peer: Peer): void {
@@ -99,11 +136,13 @@ export class Party implements PlainRoom {
     this.guests.acknowledge(guest, peer);
     if (isNew) this.withdraw();
     if (isNew && !this.isShared) this.startSearch();
+    if (!this.hold.isOn) this.resumeSearch();
     this.sendSeat(guest);
     this.tellAll();
   }
 
   onData(peer: Peer, type: string, bytes: Uint8Array): void {
+    if (this.hold.isOn) return this.hold.run(() => this.onData(peer, type, bytes));
     const guest = this.guests.on(peer);
     const text = new TextDecoder().decode(bytes);
     if (!guest) return;
@@ -146,7 +185,23 @@ export class Party implements PlainRoom {
   }
 
   private get status() {
-    return !this.search ? 'idle' : this.search.ticket.seats ? 'matched' : 'searching';
+    const search = this.search?.ticket ?? this.pausedSearch;
+    return !search ? 'idle' : search.seats ? 'matched' : 'searching';
+  }
+
+  private pack(): PackedParty {
+    const { game, rated } = this.terms;
+    this.hold.begin();
+    this.pausedSearch ??= this.search?.ticket.setAside();
+    this.forgetSearch();
+    const terms = { game: game.name, rated };
+    return { terms, guests: this.guests.pack(), search: this.pausedSearch };
+  }
+
+  private resumeSearch(): void {
+    const { pausedSearch } = this;
+    this.pausedSearch = undefined;
+    if (pausedSearch) this.startSearch(pausedSearch);
   }
 
   private choose(leader: Guest, json: string): void {
@@ -160,15 +215,16 @@ export class Party implements PlainRoom {
     this.tellAll();
   }
 
-  private startSearch(): void {
+  private startSearch(resumed?: PackedSearch): void {
     const { members } = this.guests;
     const requests = members.map((member) => member.request);
     const fault = faultOf(this.terms, requests);
     if (fault) return this.broadcast('refused', fault);
-    const ticket = new Search(this.terms, requests, this.parts, {
+    const listener = {
       onChange: () => this.onSeats(),
-      onEnd: (stop) => this.onSearchEnd(stop),
-    });
+      onEnd: (stop?: Stop) => this.onSearchEnd(stop),
+    };
+    const ticket = new Search(this.terms, requests, this.parts, listener, resumed);
     const progress = setInterval(() => {
       if (!ticket.seats) this.broadcast('searching', ticket.progress);
     }, PROGRESS_EVERY_MS);
@@ -183,10 +239,14 @@ export class Party implements PlainRoom {
     this.tellAll();
   }
 
-  private onSearchEnd(stop?: Stop): void {
+  private forgetSearch(): void {
     clearInterval(this.search?.progress);
     this.search = undefined;
     this.seats.clear();
+  }
+
+  private onSearchEnd(stop?: Stop): void {
+    this.forgetSearch();
     this.idleness.refresh();
     if (stop) this.broadcast('refused', stop);
     this.tellAll();
@@ -196,6 +256,7 @@ export class Party implements PlainRoom {
   /** Seats that have been given are the room's business, so that search ends without a word. */
   private withdraw(): void {
     const stop = { reason: 'members_changed', message: 'Someone has come or gone.' } as const;
+    this.pausedSearch = undefined;
     this.search?.ticket.end(this.status === 'searching' ? stop : undefined);
   }
 
@@ -245,7 +306,7 @@ export class Party implements PlainRoom {
 
   private dispose(): void {
     clearTimeout(this.idleness);
-    this.onEmpty();
+    this.onEmpty(this.hold.isOn);
   }
 }
 

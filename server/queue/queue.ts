@@ -7,14 +7,17 @@ import type { AddressLimits } from '../guards/address-limits.ts';
 import { seatTogether } from '../matchmaking/public-queue.ts';
 import { type Seat, Seats } from '../matchmaking/seats.ts';
 import { newCode } from '../new-code.ts';
+import type { Parcel } from '../moving/calls.ts';
 import type { People } from '../players/people.ts';
 import { NEW_RATING } from '../ratings.ts';
 import { nothingToWatch, Refusal } from '../refusal.ts';
 import type { RoomHost } from '../room-host.ts';
 import { PASS_EVERY_MS } from './grouping.ts';
 import { OwnTickets } from './own-tickets.ts';
+import type { PackedParty } from './packed-party.ts';
 import { Pairer } from './pairer.ts';
 import { Party, type PartyParts, type Place } from './party.ts';
+import type { Terms } from './search.ts';
 import { NEEDS_PLAYERS, readTerms } from './terms.ts';
 
 /** Without the database, people are paired as if they were new, and still rated truly later. */
@@ -67,18 +70,25 @@ export class Queue {
 
   /** A new ticket or party, by the room's name, and a place in it. Throws a `Refusal`. */
   open(name: string, options: unknown, request: SeatRequest): Seat {
-    const { fleet, host, address } = this.parts;
+    const { fleet, host } = this.parts;
     const terms = readTerms(fleet.games(), options, name === PARTY_ROOM);
     if (request.spectate) throw nothingToWatch();
     if (terms.rated && !request.playerId) throw new Refusal('not_signed_in', NEEDS_PLAYERS);
     if (!host.takesPlayers) throw this.seats.refusalFor('overloaded', request);
-    const roomId = newCode();
-    const forget = () => host.parties.delete(roomId);
-    const party = new Party({ ...address(), name, roomId }, terms, this.partyParts, forget);
-    host.parties.set(roomId, party);
+    const party = this.add({ name, roomId: newCode() }, terms);
     const reservation = party.reserve(request);
     if ('refused' in reservation) throw this.seats.refusalFor(reservation.refused, request);
     return { room: party.listing, sessionId: reservation.sessionId };
+  }
+
+  /** One that has come from another process. Throws a `Refusal` if the fleet lacks its game. */
+  unpack({ name, roomId, version, packed }: Parcel): void {
+    const party = packed as PackedParty;
+    this.add(
+      { name, roomId, version },
+      readTerms(this.parts.fleet.games(), party.terms, true),
+      party,
+    );
   }
 
   /** Call it once the process is in its fleet. */
@@ -88,13 +98,24 @@ export class Queue {
     }
   }
 
-  /** Sends everyone who waits here to another process, and leaves the pairing to one. */
+  /** Sends away everyone who still waits here, and leaves the pairing to another process. */
   close(): void {
     this.isClosed = true;
     this.isPairing = false;
     for (const party of this.parts.host.parties.values()) {
       party.close(CloseCode.SERVER_STOPPING, 'The server is stopping.');
     }
+  }
+
+  private add(place: Omit<Place, 'processId'>, terms: Terms, packed?: PackedParty): Party {
+    const { host, address } = this.parts;
+    function forget(hasMoved: boolean) {
+      host.parties.delete(place.roomId);
+      host.noteGone(place.roomId, hasMoved ? 'moved' : undefined);
+    }
+    const party = new Party({ ...address(), ...place }, terms, this.partyParts, forget, packed);
+    host.parties.set(place.roomId, party);
+    return party;
   }
 
   private async beat(): Promise<void> {

@@ -11,6 +11,7 @@ import type { Strength } from '../storage/ratings/reading.ts';
 import { poolNameOf, type SentTicket } from './calls.ts';
 import type { QueueObserver } from './observer.ts';
 import type { OwnTickets } from './own-tickets.ts';
+import type { PackedSearch } from './packed-party.ts';
 
 /** A pairer that has not given seats by then has died. */
 const HOLD_MS = 4000;
@@ -43,11 +44,11 @@ export interface SearchListener {
 
 /** One ticket, from the wish to play until play begins. */
 export class Search {
-  readonly id = randomUUID();
+  readonly id: string;
   /** In the order of the requests, once a match is found. */
   seats: Seat[] | undefined;
   hasEnded = false;
-  private readonly sinceMs = performance.now();
+  private readonly sinceMs: number;
   private readonly requests: SeatRequest[];
   private strength: Strength | undefined;
   private held: { holdId: string; timer: NodeJS.Timeout } | undefined;
@@ -58,12 +59,22 @@ export class Search {
     requests: SeatRequest[],
     private readonly parts: SearchParts,
     private readonly listener: SearchListener,
+    { id, waitedMs, seats }: PackedSearch = { id: randomUUID(), waitedMs: 0 },
   ) {
+    this.id = id;
+    this.sinceMs = performance.now() - waitedMs;
+    this.seats = seats;
     // Or a player could keep a defeat out of the store.
     const ranked = (request: SeatRequest) => request.ranked || terms.rated;
     this.requests = requests.map((each) => ({ ...each, party: this.id, ranked: ranked(each) }));
     const seeking = terms.game.flow.kind === 'drop-in' ? this.dropIn() : this.enterPool();
     seeking.catch((error: unknown) => this.fail(error));
+    if (seats) this.followRoom(seats).catch((error: unknown) => this.fail(error));
+  }
+
+  /** No seats are being reserved for it. */
+  get isSettled(): boolean {
+    return !this.held && this.terms.game.flow.kind !== 'drop-in';
   }
 
   /** What the pairer should have of it: nothing unless it waits. */
@@ -108,10 +119,16 @@ export class Search {
 
   end(stop?: Stop): void {
     if (this.hasEnded) return;
+    this.setAside();
+    this.listener.onEnd(stop);
+  }
+
+  /** Ends it without a word, and gives what another search can go on from. */
+  setAside(): PackedSearch {
     this.hasEnded = true;
     this.endHold(this.held?.holdId);
     this.parts.tickets.update(this);
-    this.listener.onEnd(stop);
+    return { id: this.id, waitedMs: this.waitedMs, seats: this.seats };
   }
 
   private get waitedMs(): number {
@@ -121,7 +138,7 @@ export class Search {
   private async enterPool(): Promise<void> {
     const playerIds = this.requests.map((request) => request.playerId);
     this.strength = await this.parts.strengthOf(this.terms.game.name, playerIds);
-    this.parts.tickets.update(this);
+    if (!this.hasEnded) this.parts.tickets.update(this);
   }
 
   /** A game that never stops has nobody to wait for. */
@@ -162,8 +179,12 @@ export class Search {
     const { fleet } = this.parts;
     const state = await fleet.bookingOf(room).catch(() => null);
     if (state) return state;
-    const isGone = !(await fleet.find(room.roomId).catch(() => room));
-    return isGone ? { phase: 'off', absent: [] } : { phase: 'gathering' };
+    const listed = await fleet.find(room.roomId).catch(() => room);
+    if (!listed) return { phase: 'off', absent: [] };
+    const hasMoved = listed.processId !== room.processId;
+    return (
+      (hasMoved && (await fleet.bookingOf(listed).catch(() => null))) || { phase: 'gathering' }
+    );
   }
 
   private endHold(holdId: string | undefined): boolean {

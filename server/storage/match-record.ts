@@ -1,6 +1,6 @@
 import type { GameFacts } from '../../engine/facts.ts';
 import type { MatchResult, Scores, Standing } from '../../engine/result.ts';
-import { newId } from './ids.ts';
+import { idFor, newId } from './ids.ts';
 import { timeIn } from './time.ts';
 
 /** Results that end together, as in a drain, share a transaction and its one flush to disk. */
@@ -25,11 +25,11 @@ export interface MatchRecord extends MatchResult {
   standings: RankedStanding[];
 }
 
-export function recordOf(result: MatchResult, game?: GameFacts): MatchRecord {
+export function recordOf(result: MatchResult, game?: GameFacts, key?: string): MatchRecord {
   const { boards = {}, tickMs = 0 } = game ?? {};
   return {
     ...result,
-    id: newId(),
+    id: key ? idFor(key) : newId(),
     at: timeIn(),
     startedAt: timeIn(-(result.ticks * tickMs) || 0),
     standings: result.standings.map((standing) => {

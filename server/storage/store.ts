@@ -32,6 +32,8 @@ export interface StoreOptions extends DatabaseLocation {
 
 /** Reads reject if the database cannot answer. */
 export interface Store extends ResultStore {
+  /** Stores a result for which nobody waits. */
+  add(match: MatchRecord): void;
   /** Of a board that some game declares: the last answer for each key stays in memory. */
   board(key: BoardKey): Promise<BoardEntry[]>;
   /** The same for its top rows with one row a player. */
@@ -81,13 +83,13 @@ export async function openStore(options: StoreOptions): Promise<Store> {
   const readResult = keyedRead((id) => thread.call('latestResult', id));
 
   return {
-    save(result) {
-      const match = recordOf(
-        result,
-        games.find(({ name }) => name === result.game),
-      );
+    save(result, key) {
+      const game = games.find(({ name }) => name === result.game);
+      const match = recordOf(result, game, key);
       return { matchId: match.id, stored: queue.add(match) };
     },
+    // The queue logs and counts whatever it cannot store.
+    add: (match) => void queue.add(match).catch(() => {}),
 
     board: sharedReads((key) => thread.call('board', key)),
     playerBoard: sharedReads((key) =>

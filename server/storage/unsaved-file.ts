@@ -60,8 +60,7 @@ export function writeUnsaved(folder: string, matches: MatchRecord[]): Written {
     const descriptor = openSync(file, 'wx');
     try {
       for (const match of matches) {
-        const replay = match.replay && Buffer.from(match.replay).toString('base64');
-        writeFileSync(descriptor, `${JSON.stringify({ ...match, replay })}\n`);
+        writeFileSync(descriptor, `${lineOf(match)}\n`);
         count++;
       }
     } finally {
@@ -106,7 +105,13 @@ export async function unlessGone<T>(work: Promise<T>): Promise<T | undefined> {
   }
 }
 
-function parseLine(line: string): MatchRecord | undefined {
+export function lineOf(match: MatchRecord): string {
+  const replay = match.replay && Buffer.from(match.replay).toString('base64');
+  return JSON.stringify({ ...match, replay });
+}
+
+/** Nothing, if it is damaged. */
+export function parseLine(line: string): MatchRecord | undefined {
   try {
     return lineShape.parse(JSON.parse(line));
   } catch {

@@ -54,6 +54,15 @@ test('never stutters or goes back while it adjusts to a slower or faster link', 
   expect(Math.max(...rates)).toBeLessThan(1.25);
 });
 
+test.each([150, 4000])('is in step at once after a room has been held for %i ms', (heldMs) => {
+  const link = settled({ jitterMs: 0 });
+  link.nowMs += heldMs;
+  const tick = (link.serverTick = Math.floor(link.serverTick));
+  link.toClient(() => link.clock.resumeAt(tick));
+  link.run(link.backMs);
+  expectInStep(link);
+});
+
 test('ignores one very slow trip', () => {
   const link = settled();
   link.outMs = 900;

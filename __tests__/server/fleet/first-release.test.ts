@@ -132,4 +132,11 @@ describeWith('redis')('beside a process of the first release', () => {
     expect(room).toMatchObject({ roomId: 'CCCCCCCC', maxClients: 2 });
     expect(asked('open')).toMatchObject([{ args: [{ game: 'paddle_duel' }] }]);
   });
+
+  test('it is handed nothing when another process stops, whose rooms drain', async () => {
+    const walker = await entered(server.client.joinOrCreate('arena'));
+    server.process.kill('SIGTERM');
+    await until(() => walker.received('draining').length > 0);
+    expect(asked('askMover')).toEqual([]);
+  });
 });

@@ -116,11 +116,13 @@ describeWith('redis')('two processes on one Redis', () => {
 
   test.concurrent(
     'a draining process gets no new players, takes its own back, and leaves nothing in Redis',
-    withFleet(['--drain-seconds', '3600'], async (a, b, fleet) => {
+    withFleet(['--drain-seconds', '3600', '--max-rooms', '1'], async (a, b, fleet) => {
       const racer = await entered(a.client.joinOrCreate('car_race'));
+      // Its one room, so that the racer's has nowhere to move.
+      await entered(b.client.joinOrCreate('move_test'));
       a.process.kill('SIGTERM');
       await until(() => racer.received('draining').length > 0);
-      const newcomers = await many(15, () => b.client.joinOrCreate('car_race'));
+      const newcomers = await many(15, () => b.client.joinOrCreate('move_test'));
       expect(newcomers.map(fleet.hostOf).every((host) => host === b)).toBe(true);
       for (const spectate of [false, true]) {
         const refusal = await definiteAnswer(b, `joinById/${racer.roomId}`, { spectate });

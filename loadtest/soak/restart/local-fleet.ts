@@ -5,9 +5,6 @@ import { atExit } from '../../support/at-exit.ts';
 import { freePort } from '../../support/free-port.ts';
 import { scratchFolder, type ServerProcess, startServer } from '../../support/server-process.ts';
 
-/** Short, so that most runs are still going on when their process stops. */
-const DRAIN_SECONDS = 3;
-
 export async function startRedis() {
   const port = String(await freePort());
   const child = spawn('redis-server', ['--bind', '127.0.0.1', '--port', port, '--save', '']);
@@ -23,7 +20,7 @@ export async function startRedis() {
 }
 
 /** Processes on loopback, with a Redis and a data folder of their own. `script` starts them. */
-export async function startLocalFleet(size: number, script: URL | undefined) {
+export async function startLocalFleet(size: number, flags: string[], script?: URL) {
   const redis = await startRedis();
   const data = scratchFolder();
   /** Every process so far, replaced ones too. */
@@ -31,8 +28,7 @@ export async function startLocalFleet(size: number, script: URL | undefined) {
 
   async function start(port: number, script?: URL): Promise<ServerProcess> {
     const joining = ['--redis', redis.url, '--public-address', `127.0.0.1:${port}`];
-    const flags = [...joining, '--drain-seconds', String(DRAIN_SECONDS)];
-    const server = await startServer({ port, data, flags, script });
+    const server = await startServer({ port, data, flags: [...joining, ...flags], script });
     started.push(server);
     return server;
   }
@@ -41,13 +37,13 @@ export async function startLocalFleet(size: number, script: URL | undefined) {
   return {
     data,
     started,
-    /** Drains a process, and starts this build on its port. */
+    /** Stops a process, and starts this build on its port. */
     async replace(server: ServerProcess) {
       await server.stop('SIGTERM');
-      await start(Number(server.url.port));
+      return start(Number(server.url.port));
     },
     async stop() {
-      const exitCodes = await Promise.all(started.map((server) => server.stop('SIGTERM')));
+      const exitCodes = await Promise.all(started.map((server) => server.stop('SIGINT')));
       redis.stop();
       return exitCodes;
     },

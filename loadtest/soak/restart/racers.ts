@@ -4,6 +4,8 @@ import { Button } from '../../../engine/buttons.ts';
 import { itemAt } from '../../../engine/item-at.ts';
 import { CarRaceState } from '../../../schema/car-race.ts';
 import { encodeInput } from '../../../schema/input.ts';
+import { MOVED_CODE } from '../../../schema/messages.ts';
+import { follow } from '../../bots/follow.ts';
 import type { Stay } from './audit.ts';
 
 const JOINS_PER_SECOND = 100;
@@ -21,6 +23,7 @@ export class Racers {
   private readonly clients: Client[];
   private readonly racing: Promise<void>[] = [];
   private joins = 0;
+  private requests = 0;
   private isOver = false;
 
   constructor(endpoints: URL[]) {
@@ -43,16 +46,31 @@ export class Racers {
   private async race(): Promise<void> {
     while (!this.isOver) {
       const name = `Bot ${++this.joins}`;
-      // In turn, as a load balancer would.
-      const client = itemAt(this.clients, this.joins % this.clients.length);
       try {
-        this.stays.push(
-          await drive(await client.joinOrCreate('car_race', { name }, CarRaceState), name),
-        );
+        this.stays.push(await this.stay(name));
       } catch {
         this.retries++;
         await sleep(RETRY_MS);
       }
+    }
+  }
+
+  /** In turn, as a load balancer would. */
+  private nextClient(): Client {
+    return itemAt(this.clients, this.requests++ % this.clients.length);
+  }
+
+  /** Rejects if the join fails. A racer who cannot follow a move is left without a result. */
+  private async stay(name: string): Promise<Stay> {
+    let room = await this.nextClient().joinOrCreate('car_race', { name }, CarRaceState);
+    for (;;) {
+      const stay = await drive(room, name);
+      if (stay.closeCode !== MOVED_CODE || stay.toldScore !== undefined) return stay;
+      const { reconnectionToken } = room;
+      const next = follow(() => this.nextClient().reconnect(reconnectionToken, CarRaceState));
+      const moved = await next.catch(() => undefined);
+      if (!moved) return stay;
+      room = moved;
     }
   }
 }

@@ -9,6 +9,8 @@ import { Racers } from './racers.ts';
 
 /** Before each stop, for racers to be on the road again. */
 const RACING_MS = 5000;
+/** Short, so that runs which cannot move are mostly still going on when their process stops. */
+const FLAGS = ['--drain-seconds', '3'];
 
 export interface RestartSettings {
   processes: number;
@@ -19,7 +21,7 @@ export interface RestartSettings {
 
 /** Restarts each process of a fleet in turn under racers, and then stops them all. */
 export async function rollingRestart(settings: RestartSettings): Promise<Findings> {
-  const fleet = await startLocalFleet(settings.processes, settings.upgradeFrom);
+  const fleet = await startLocalFleet(settings.processes, FLAGS, settings.upgradeFrom);
   const originals = [...fleet.started];
   const racers = new Racers(originals.map(({ url }) => url));
   await racers.add(settings.racers);

@@ -104,6 +104,11 @@ const ACTIONS = {
     return {};
   },
 
+  // The fleet does these, and they are only written down here.
+  moveRoom: (_queries: Queries, room: { roomId: string }) => Promise.resolve(room),
+  emptyProcess: (_queries: Queries, process: { processId: string }) => Promise.resolve(process),
+  refillProcess: (_queries: Queries, process: { processId: string }) => Promise.resolve(process),
+
   closeReport: (queries: Queries, { id }: { id: string }) =>
     queries
       .deleteFrom('reports')
