@@ -13,7 +13,7 @@ COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 RUN install -d -o node -g node /data
 USER node
-ENV NODE_ENV=production PORT=2567 COINOP_HOST=0.0.0.0 COINOP_DATA=/data
+ENV NODE_ENV=production PORT=2567 COINOP_HOST=0.0.0.0 COINOP_DATA=/data COINOP_PARK_SECONDS=60
 VOLUME /data
 EXPOSE 2567
 HEALTHCHECK CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT}${process.env.COINOP_BASE_PATH ?? ''}/healthz`).then((r) => process.exit(r.ok ? 0 : 1))"]

@@ -11,7 +11,7 @@ x-coinop: &coinop
     nginx: { condition: service_started }
     redis: { condition: service_healthy }
     postgres: { condition: service_healthy }
-  # Results that the database has not taken by the time of a stop wait here for the next start.
+  # Parked rooms, and results that the database has not taken, wait here for the next start.
   volumes: ['data:/data']
   # COINOP_DRAIN_SECONDS, and 20 more to store the last results.
   stop_grace_period: 50s
@@ -21,6 +21,7 @@ x-settings: &settings
   COINOP_HOST: 127.0.0.1
   COINOP_TRUST_PROXY: 'on'
   COINOP_DRAIN_SECONDS: '30'
+  COINOP_PARK_SECONDS: '60'
   COINOP_REDIS_URL: redis://redis:6379
   COINOP_DATABASE_URL: postgres://coinop@postgres/coinop
   COINOP_ADMIN_PASSWORD: ${COINOP_ADMIN_PASSWORD:?Set it to a long secret.}

@@ -14,7 +14,7 @@ const site = setting('COINOP_SITE');
 /** One process a port, and at most one a core. nginx.conf lists the same ports. */
 const ports = setting('COINOP_PORTS', '2571,2572').match(/\d+/g).map(Number);
 const drainSeconds = Number(setting('COINOP_DRAIN_SECONDS', '30'));
-/** After its drain, a process takes at most 17 s to store the last results. */
+/** After its drain, a process takes at most 18 s to store the last results. */
 const CLOSING_SECONDS = 20;
 
 module.exports = {
@@ -30,6 +30,7 @@ module.exports = {
       COINOP_PUBLIC_ADDRESS: `${site}/process/${index + 1}`,
       COINOP_REDIS_URL: setting('COINOP_REDIS_URL', 'redis://127.0.0.1:6379'),
       COINOP_TRUST_PROXY: 'on',
+      COINOP_PARK_SECONDS: setting('COINOP_PARK_SECONDS', '60'),
       // Each process would otherwise make up a different one.
       COINOP_ADMIN_PASSWORD: setting('COINOP_ADMIN_PASSWORD'),
     },

@@ -1,4 +1,5 @@
-// `npm run dev`: the page reloads when its code changes, and the server restarts when its does.
+// `npm run dev`: the page reloads when its code changes, and the server restarts when its does,
+// with its rooms.
 import { spawn } from 'node:child_process';
 import { createServer } from 'vite';
 import { proxyTo } from '../dist/node/cli/project/page-config.js';
@@ -24,6 +25,8 @@ const children = [
     serverPort,
     '--drain-seconds',
     '0',
+    '--park-seconds',
+    '600',
   ),
 ];
 process.on('exit', () => children.forEach((child) => child.kill()));

@@ -2,6 +2,9 @@
 import { importArcade } from './build.ts';
 import { requireProject } from './find.ts';
 
+/** An edit does not end the match that is being tested, even one that takes a while to get right. */
+const PARK_SECONDS = 600;
+
 const [port, data] = process.argv.slice(2);
 try {
   const arcade = await importArcade(requireProject());
@@ -12,10 +15,13 @@ try {
     data,
     adminPassword,
     ipLimit: 0,
+    parkSeconds: PARK_SECONDS,
     logLevel: 'warn',
   });
-  const stop = () => void running.stop(0).then(() => process.exit());
-  process.on('SIGTERM', stop).on('SIGINT', stop).on('disconnect', stop);
+  const exit = (hurry?: AbortSignal) => void running.stop(0, hurry).then(() => process.exit());
+  const stop = () => exit(AbortSignal.abort());
+  process.on('SIGTERM', () => exit());
+  process.on('SIGINT', stop).on('disconnect', stop);
   if (process.connected) process.send?.(running.port);
   else stop();
 } catch (error) {
