@@ -18,7 +18,7 @@ export function skipHandshakes(): void {
 export function sharingPatches(player: Player): Player {
   const rooms = new Map<string, Set<Seat>>();
   return {
-    State: player.State,
+    ...player,
     play(seat) {
       const { room, state } = seat;
       const seats = rooms.get(room.roomId) ?? new Set();

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { localPath, wholeNumber } from '../../flags/values.ts';
-import { type Check, formatFindings } from '../soak/checks.ts';
+import { atMost, type Check, formatFindings } from '../soak/checks.ts';
 import { figure, hardware, table } from '../support/table.ts';
 import { compare, type Comparison, type Scenario } from './comparison.ts';
 import { logLossOf } from './log-loss.ts';
@@ -29,12 +29,6 @@ const command = new Command('npm run bench:matchmaking --')
   .option('--plot <file.svg>', 'where to draw gap against wait', localPath)
   .parse();
 const flags = command.opts<{ seed: number; results?: string; plot?: string }>();
-
-const atMost = (name: string, value: number, target: number, digits = 2): Check => [
-  `${name}, at most ${figure(target, Number.isInteger(target) ? 0 : digits)}`,
-  figure(value, digits),
-  value <= target,
-];
 
 function ratingChecks(file: string): Check[] {
   try {

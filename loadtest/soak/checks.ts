@@ -18,3 +18,9 @@ export function formatFindings({ summary, checks, details }: Findings): string {
     '\n',
   );
 }
+
+export const atMost = (name: string, value: number, target: number, digits = 2): Check => [
+  `${name}, at most ${figure(target, Number.isInteger(target) ? 0 : digits)}`,
+  figure(value, digits),
+  value <= target,
+];
