@@ -40,8 +40,8 @@ export interface RoomServices {
   claimForAddress(address: string): (() => void) | undefined;
   /** How many of a public room's places for spectators one address may take. */
   spectatorsPerAddress: number;
-  /** The fleet's public rooms of this game that can be reached. */
-  publicRooms(game: string): Promise<Listing[]>;
+  /** The fleet's rooms of this kind that have a seeker, as of a moment ago. */
+  seekingRooms(game: string, variant: string): Promise<Listing[]>;
   /** A name as it may be shown, from one as it was typed. */
   allowName(typed: string): string;
   log: Logger;

@@ -24,6 +24,7 @@ import { createApp } from './http/app.ts';
 import { Invitations } from './matchmaking/invitations.ts';
 import { KeptCodes } from './matchmaking/kept-codes.ts';
 import { Matchmaker } from './matchmaking/matchmaker.ts';
+import { seekingRoomsOf } from './matchmaking/seekers.ts';
 import { Mover } from './moving/mover.ts';
 import { Parking } from './moving/parking.ts';
 import { Taker } from './moving/taker.ts';
@@ -104,7 +105,7 @@ export async function serve(
       observer: metrics,
       claimForAddress: (address) => limits.seats.claim(address),
       spectatorsPerAddress: limits.spectators,
-      publicRooms: async (game) => (await fleet.list(game)).filter((room) => !room.private),
+      seekingRooms: seekingRoomsOf(() => fleet),
       allowName: people.allowName,
       log,
     },

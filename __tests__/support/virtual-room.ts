@@ -60,7 +60,8 @@ class VirtualArcade {
     claimForAddress: () => () => {},
     spectatorsPerAddress: 8,
     allowName: cleanName,
-    publicRooms: async () => this.rooms.filter((room) => !room.isPrivate && !room.isDisposed),
+    seekingRooms: async (_game, variant) =>
+      this.rooms.filter((room) => !room.isDisposed && room.metadata.variant === variant),
     log: { debug() {}, error: ({ err }) => this.errors.push(err) },
   };
 

@@ -1,4 +1,10 @@
-import type { Online, RoomSummary } from '../../schema/api.ts';
+import {
+  type Lobby,
+  LOBBY_REFRESH_MS,
+  LOBBY_ROOMS,
+  lobbyPath,
+  MAX_LOBBY_ROOMS,
+} from '../../schema/api.ts';
 import { formatNumber } from '../i18n/format.ts';
 import { language, strings } from '../i18n/language.ts';
 import { link } from '../ui/address.ts';
@@ -48,8 +54,6 @@ const t = strings({
   },
 });
 
-const REFRESH_MS = 3000;
-const ROOMS_SHOWN_AT_FIRST = 6;
 const ROOMS_ADDED_BY_MORE = 50;
 
 function row(room: ListedRoom) {
@@ -70,14 +74,17 @@ function row(room: ListedRoom) {
   );
 }
 
-function roomList(rooms: ListedRoom[], shown: number, showMore: () => void) {
-  const hidden = rooms.length - shown;
+function roomList(rooms: ListedRoom[], hidden: number, showMore: () => void) {
+  const more = t.more(hidden);
   return h(
     'div',
     { class: 'rooms' },
     rooms.length === 0 && h('p', { class: 'empty' }, t.none),
-    h('ul', {}, ...rooms.slice(0, shown).map(row)),
-    hidden > 0 && h('button', { class: 'button', onclick: showMore }, t.more(hidden)),
+    h('ul', {}, ...rooms.map(row)),
+    hidden > 0 &&
+      (rooms.length < MAX_LOBBY_ROOMS
+        ? h('button', { class: 'button', onclick: showMore }, more)
+        : h('p', { class: 'hint' }, more)),
   );
 }
 
@@ -89,20 +96,22 @@ export function liveRooms(
   const online = h('p', { class: 'online' });
   const rooms = h('div');
 
-  /** Undefined while the server is away. */
-  let listed: ListedRoom[] | undefined;
-  let shown = ROOMS_SHOWN_AT_FIRST;
+  const games = entries.map(({ game }) => game.name);
+  let limit = LOBBY_ROOMS;
   let announced: string | undefined;
 
-  function showMore() {
-    const firstNew = shown;
-    shown += ROOMS_ADDED_BY_MORE;
-    showRooms();
+  async function showMore() {
+    const firstNew = rooms.querySelectorAll('li').length;
+    limit = Math.min(limit + ROOMS_ADDED_BY_MORE, MAX_LOBBY_ROOMS);
+    await refresh();
     rooms.querySelectorAll('li')[firstNew]?.querySelector('a')?.focus();
   }
 
-  function showRooms() {
-    const list = listed ? roomList(listed, shown, showMore) : h('div');
+  function showRooms(lobby: Lobby | undefined) {
+    const hidden = lobby && lobby.rooms.length >= limit ? lobby.roomCount - limit : 0;
+    const list = lobby
+      ? roomList(listRooms(lobby.rooms, entries), hidden, () => void showMore())
+      : h('div');
     if (list.isEqualNode(rooms.firstChild)) return;
     const focused = rooms.querySelector(':focus');
     fill(rooms, list);
@@ -113,22 +122,21 @@ export function liveRooms(
   }
 
   async function refresh() {
-    const answers = await Promise.all([
-      fetchJson<Online>('/api/online', signal),
-      fetchJson<RoomSummary[]>('/api/rooms', signal),
-    ]).catch(() => undefined);
-    online.classList.toggle('away', !answers);
-    setText(online, answers ? t.online(answers[0].players) : t.away);
-    listed = answers && listRooms(answers[1], entries);
-    showRooms();
-    const { announcement = announced } = answers?.[0] ?? {};
+    const asked = limit;
+    const lobby = await fetchJson<Lobby>(lobbyPath(games, asked), signal).catch(() => undefined);
+    // A longer list has been asked for meanwhile.
+    if (asked !== limit) return;
+    online.classList.toggle('away', !lobby);
+    setText(online, lobby ? t.online(lobby.players) : t.away);
+    showRooms(lobby);
+    const { announcement = announced } = lobby ?? {};
     if (announcement && announcement !== announced) showAnnouncement(announcement, signal);
     announced = announcement;
   }
 
   async function poll() {
     if (!document.hidden) await refresh();
-    after(REFRESH_MS, signal, () => void poll());
+    after(LOBBY_REFRESH_MS, signal, () => void poll());
   }
 
   void poll();

@@ -1,4 +1,4 @@
-import type { RoomDetails, RoomSummary } from '../../schema/api.ts';
+import { type Lobby, lobbyPath, MAX_LOBBY_ROOMS, type RoomDetails } from '../../schema/api.ts';
 import type { BanNotice } from '../../schema/players.ts';
 import { isRoomCode } from '../../schema/room-code.ts';
 import { playerToken, replaceToken } from '../account/account.ts';
@@ -72,7 +72,11 @@ export function ownServer(entries: Entries, query: URLSearchParams, news: JoinNe
       return enter(destination, spectate);
     },
 
-    publicRooms: (signal) => fetchJson<RoomSummary[]>('/api/rooms', signal).catch(() => []),
+    publicRooms: (game, signal) =>
+      fetchJson<Lobby>(lobbyPath([game], MAX_LOBBY_ROOMS), signal).then(
+        ({ rooms }) => rooms,
+        () => [],
+      ),
 
     storedResult: (sessionId, signal) =>
       fetchJson<SavedResult>(`/api/sessions/${encodeURIComponent(sessionId)}/result`, signal).catch(

@@ -2,7 +2,7 @@ import { ticksIn } from '../../engine/game.ts';
 import type { Match } from '../../engine/match.ts';
 import { variantOf } from '../../engine/options.ts';
 import type { RoomSetup } from '../hosted-room.ts';
-import type { Listing, Seeker } from '../listing.ts';
+import type { Seeker } from '../listing.ts';
 import type { Member } from './member.ts';
 import type { Members } from './members.ts';
 
@@ -72,17 +72,14 @@ export class Pairing {
   /** Sends `move` if this room's player is the one of a pair who should. */
   async seek(): Promise<void> {
     if (this.seeker?.isPractising !== false) return;
-    const rooms = await this.setup.services.publicRooms(this.match.game.name);
-    const roomId = roomToMoveTo(this.setup.roomId, this.seekersAmong(rooms));
+    const { game, options } = this.match;
+    const rooms = await this.setup.services.seekingRooms(game.name, variantOf(options));
+    const seekers = rooms.flatMap(({ roomId, metadata: { seeker } }) =>
+      seeker ? { ...seeker, roomId } : [],
+    );
+    const roomId = roomToMoveTo(this.setup.roomId, seekers);
     // Someone may have come while the rooms were being listed.
     if (roomId && this.seeker?.isPractising === false) this.loneMember?.send('move', { roomId });
-  }
-
-  private seekersAmong(rooms: Listing[]): SeekingRoom[] {
-    const ownVariant = variantOf(this.match.options);
-    return rooms.flatMap(({ roomId, metadata: { seeker, variant } }) =>
-      seeker && variant === ownVariant ? [{ ...seeker, roomId }] : [],
-    );
   }
 
   private get loneMember(): Member | undefined {

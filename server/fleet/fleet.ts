@@ -5,6 +5,8 @@ import type { GameOffer } from '../games.ts';
 import type { MoverCalls } from '../moving/calls.ts';
 import type { QueueCalls } from '../queue/calls.ts';
 import type { RoomRequest } from '../room-host.ts';
+import type { Headcount } from './headcount.ts';
+import type { Index, TopRooms } from './indexes.ts';
 import type { Neighbours } from './neighbours.ts';
 
 /** Why a room gave no seat: its own answer, or its process's. A room that has gone is `closing`. */
@@ -29,7 +31,12 @@ export type Ask<Calls extends Record<keyof Calls, (argument: never) => unknown>>
 export interface Fleet {
   /** What each process offers, this one's first. A game is here once for each that has it. */
   games(): readonly GameOffer[];
-  list(game?: string): Promise<Listing[]>;
+  /** Every room. It grows with the fleet, so nothing that is asked often may use it. */
+  list(): Promise<Listing[]>;
+  /** At most the first `count` rooms of an index: fewer, if some are out of reach. */
+  top(index: Index, count: number): Promise<TopRooms>;
+  /** In all rooms, private ones too. */
+  headcount(): Promise<Headcount>;
   /** A room, or a party. */
   find(roomId: string): Promise<Listing | undefined>;
   reserve(room: Listing, request: SeatRequest): Promise<SeatAnswer>;

@@ -7,12 +7,15 @@ import { QUEUE_ROOM } from '../../schema/queue.ts';
 import { DeadlineError } from '../deadline.ts';
 import type { GameOffer } from '../games.ts';
 import { detailsOf } from '../matchmaking/summaries.ts';
+import { recentRead } from '../recent-read.ts';
 import { outOfReach, Refusal } from '../refusal.ts';
 import type { RoomHost, RoomRequest } from '../room-host.ts';
 import { causeOf } from '../storage/failures.ts';
 import { type Call, Calls } from './calls.ts';
 import { type FirstRelease, meaningOfFull } from './first-release.ts';
 import type { Fleet, GroupAnswer, SeatAnswer } from './fleet.ts';
+import { addUp, type Headcount, headcountOf } from './headcount.ts';
+import { type Index, topOf, type TopRooms } from './indexes.ts';
 import { holderOf, withLock } from './lock.ts';
 import { RedisNeighbours } from './neighbours.ts';
 import { type Candidate, placesFor } from './placement.ts';
@@ -23,7 +26,7 @@ import { loadOf, Roster } from './roster.ts';
 import { singleProcessFleet } from './single-process.ts';
 import { keepUp } from './upkeep.ts';
 
-/** Every open lobby asks for the whole list, which grows with the fleet. */
+/** Every open lobby of the first release asks for the whole list. */
 const WHOLE_LIST_MS = 200;
 
 /** The processes that share a Redis. While it is away, this is a fleet of one. */
@@ -37,7 +40,6 @@ export class RedisFleet implements Fleet {
   private readonly membership = new AbortController();
   /** A process's id for each room that it has been asked to open, and may not have counted yet. */
   private readonly opening: string[] = [];
-  private wholeList: { rooms: Promise<Listing[]>; untilMs: number } | undefined;
 
   constructor(
     private readonly link: RedisLink,
@@ -84,12 +86,18 @@ export class RedisFleet implements Fleet {
     return [...this.host.games, ...peers.flatMap((peer) => peer.games)];
   }
 
-  list(game?: string): Promise<Listing[]> {
-    if (game) return this.reachableRooms(game);
-    if (!this.wholeList || performance.now() >= this.wholeList.untilMs) {
-      this.wholeList = { rooms: this.reachableRooms(), untilMs: performance.now() + WHOLE_LIST_MS };
-    }
-    return this.wholeList.rooms;
+  readonly list = recentRead(WHOLE_LIST_MS, () => this.reachableRooms());
+
+  async top(index: Index, count: number): Promise<TopRooms> {
+    if (this.hasUnindexedRooms) return topOf(await this.reachableRooms(), index, count);
+    const { listings, total } = await this.directory.firstIn(index, count);
+    const top = topOf(this.reachable(listings), index, count);
+    return { rooms: top.rooms, total: Math.max(total, top.total) };
+  }
+
+  async headcount(): Promise<Headcount> {
+    if (this.hasUnindexedRooms) return headcountOf(await this.list());
+    return addUp([headcountOf(this.host.listings()), ...this.roster.answeringPeers]);
   }
 
   /** "No such room" ends a client's attempts to reconnect, so it is said only when certain. */
@@ -194,8 +202,17 @@ export class RedisFleet implements Fleet {
     return processId === ownProcessId() || this.roster.answers(processId);
   }
 
-  private async reachableRooms(game?: string): Promise<Listing[]> {
-    return (await this.directory.all(game)).filter((room) => this.answers(room.processId));
+  /** The first release only lists its rooms, so beside it every question reads the whole list. */
+  private get hasUnindexedRooms(): boolean {
+    return this.roster.answeringPeers.some((peer) => peer.isFirstRelease);
+  }
+
+  private async reachableRooms(): Promise<Listing[]> {
+    return this.reachable(await this.directory.all());
+  }
+
+  private reachable(rooms: Listing[]): Listing[] {
+    return rooms.filter((room) => this.answers(room.processId));
   }
 
   /** Parties are not listed, since only a code that no room has can lead to one. */

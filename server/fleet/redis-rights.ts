@@ -4,6 +4,7 @@ import { causeOf } from '../storage/failures.ts';
 import {
   channelOf,
   COLYSEUS_CHANNEL_PREFIXES,
+  indexKeyOf,
   LISTINGS_KEY,
   lockKeyOf,
   ROSTER_KEY,
@@ -20,6 +21,7 @@ redis.call('HDEL', KEYS[1], ARGV[1])`;
 export async function tryEveryRight(commands: Redis, subscriber: Redis): Promise<void> {
   const probe = `probe-${randomUUID()}`;
   const lock = lockKeyOf(probe);
+  const index = indexKeyOf({ of: 'lobby', game: probe });
   const check = (what: string, command: Promise<unknown>) =>
     command.catch((error: unknown) => {
       throw new Error(`it refuses ${what} (${causeOf(error)})`, { cause: error });
@@ -34,7 +36,13 @@ export async function tryEveryRight(commands: Redis, subscriber: Redis): Promise
     check('DEL', commands.del(lock)),
     check(`HGETALL on ${ROSTER_KEY}`, commands.hgetall(ROSTER_KEY)),
     check(`HGET on ${LISTINGS_KEY}`, commands.hget(LISTINGS_KEY, probe)),
-    check('HVALS', commands.hvals(LISTINGS_KEY)),
+    check('HMGET', commands.hmget(LISTINGS_KEY, probe)),
+    check('HVALS', commands.hvals(index)),
+    check('HSCAN', commands.hscan(LISTINGS_KEY, 0, 'COUNT', 1)),
+    check('ZADD', commands.zadd(index, 'XX', 0, probe)),
+    check('ZREM', commands.zrem(index, probe)),
+    check('ZREVRANGE', commands.zrevrange(index, 0, 0)),
+    check('ZCARD', commands.zcard(index)),
     ...hashes.map((key) => check('HDEL', commands.hdel(key, probe))),
     ...channels.map((each) => check(`PUBLISH on ${each}*`, commands.publish(each + probe, '0'))),
     check('PUBSUB NUMSUB', commands.pubsub('NUMSUB', probe)),

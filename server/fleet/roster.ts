@@ -3,6 +3,7 @@ import { sleep } from '../deadline.ts';
 import type { GameOffer } from '../games.ts';
 import type { RoomHost } from '../room-host.ts';
 import type { FirstRelease } from './first-release.ts';
+import { type Headcount, headcountOf } from './headcount.ts';
 import type { RedisLink } from './redis-link.ts';
 import { channelOf, ROSTER_KEY } from './redis-names.ts';
 
@@ -10,8 +11,8 @@ import { channelOf, ROSTER_KEY } from './redis-names.ts';
 const SILENT_MS = 3000;
 const SIGNING_GAP_MS = 25;
 
-/** What a process says of itself. */
-export interface Load {
+/** What a process says of itself. The first release gives no headcount. */
+export interface Load extends Partial<Headcount> {
   rooms: number;
   hasCapacity: boolean;
   /** If it is full, but would close a room to open another: how long that one has been idle. */
@@ -38,6 +39,7 @@ export interface Peer extends Load {
 
 export function loadOf(host: RoomHost): Load {
   return {
+    ...headcountOf(host.listings()),
     rooms: host.roomCount,
     hasCapacity: !host.refusal(),
     idleSeconds: host.reclaimable()?.idleSeconds,

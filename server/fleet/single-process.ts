@@ -4,6 +4,8 @@ import { detailsOf } from '../matchmaking/summaries.ts';
 import { outOfReach } from '../refusal.ts';
 import type { RoomHost } from '../room-host.ts';
 import type { Denial, Fleet } from './fleet.ts';
+import { headcountOf } from './headcount.ts';
+import { topOf } from './indexes.ts';
 import { NO_NEIGHBOURS } from './neighbours.ts';
 
 /** `ask` gives nothing if the room has gone. */
@@ -42,7 +44,9 @@ async function ask<Name extends string>(
 export function singleProcessFleet(host: RoomHost): Fleet {
   return {
     games: () => host.games,
-    list: (game) => Promise.resolve(host.listings().filter((room) => !game || room.name === game)),
+    list: () => Promise.resolve(host.listings()),
+    top: (index, count) => Promise.resolve(topOf(host.listings(), index, count)),
+    headcount: () => Promise.resolve(headcountOf(host.listings())),
     find: (roomId) => unlessMoving(host.hasLeft(roomId), host.find(roomId)?.listing),
     reserve: ({ roomId }, request) =>
       Promise.resolve(reserve(host, () => host.find(roomId)?.reserve(request))),

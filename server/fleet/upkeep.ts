@@ -34,8 +34,14 @@ export async function keepUp(parts: FleetParts, signal: AbortSignal): Promise<vo
   }
 }
 
-async function repairListings({ link, directory, roster, host }: FleetParts): Promise<void> {
-  const stored = new Map((await directory.stored()).map((room) => [room.roomId, room]));
+async function repairListings(parts: FleetParts): Promise<void> {
+  await correctOwn(parts);
+  await removeOwnerless(parts);
+}
+
+async function correctOwn({ directory, host }: FleetParts): Promise<void> {
+  const found = await directory.findAll([...host.rooms.keys()]);
+  const stored = new Map(found.map((room) => [room.roomId, room]));
   for (const { listing, moving } of host.rooms.values()) {
     // Its mover is finding out who owns it.
     if (moving.isFrozen) continue;
@@ -46,10 +52,14 @@ async function repairListings({ link, directory, roster, host }: FleetParts): Pr
       void directory.save(listing);
     }
   }
+}
 
+/** These are rare except after an outage, so at other times a few listings are looked at. */
+async function removeOwnerless({ link, directory, roster, host }: FleetParts): Promise<void> {
+  const stored = await (link.isSettled ? directory.nextFew() : directory.stored());
   // Signed after the listings were read, so the roster has every process that wrote one.
   const knowsEveryone = (await roster.sign()) && link.isSettled;
-  for (const room of stored.values()) {
+  for (const room of stored) {
     const isGone =
       room.processId === ownProcessId()
         ? !host.has(room.roomId)

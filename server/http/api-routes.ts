@@ -1,12 +1,21 @@
 import { type ErrorRequestHandler, type Response, Router } from 'express';
-import type { ApiError, Online } from '../../schema/api.ts';
+import { z } from 'zod';
+import {
+  type ApiError,
+  type Lobby,
+  LOBBY_ROOMS,
+  MAX_LOBBY_ROOMS,
+  type Online,
+} from '../../schema/api.ts';
 import { RefusalCode } from '../../schema/messages.ts';
 import type { Fleet } from '../fleet/fleet.ts';
 import { addressKey } from '../guards/client-address.ts';
 import type { Invitations } from '../matchmaking/invitations.ts';
+import { lobbyRoomsOf } from '../matchmaking/lobby-rooms.ts';
 import { gameSummaries, summaryOf } from '../matchmaking/summaries.ts';
 import type { Rules } from '../moderation/rules.ts';
 import { Refusal } from '../refusal.ts';
+import { read } from './requests.ts';
 
 /** A refusal as the API gives any error, with its reason. */
 export function sendRefusal(response: Response, { code, message, reason, ban }: Refusal): void {
@@ -26,8 +35,24 @@ const STATUSES: Record<number, [number, string]> = {
 export const refusals: ErrorRequestHandler = (error: unknown, _request, response, next) =>
   error instanceof Refusal ? sendRefusal(response, error) : next(error);
 
+const lobbyQuery = z.object({
+  games: z
+    .string()
+    .transform((text) => text.split(',').map((name) => name.trim().toLowerCase()))
+    .optional(),
+  limit: z.coerce.number().int().min(1).max(MAX_LOBBY_ROOMS).default(LOBBY_ROOMS),
+});
+
+/** Long enough for a proxy to answer a crowd, and too short to show a room that has gone. */
+const LOBBY_CACHING = 'public, max-age=1';
+
 /** What there is to play, and who is playing it. */
 export function apiRoutes(fleet: Fleet, invitations: Invitations, rules: Rules): Router {
+  const invitingRooms = lobbyRoomsOf(fleet);
+  const online = async (): Promise<Online> => ({
+    ...(await fleet.headcount()),
+    announcement: rules.announcement,
+  });
   return Router()
     .get('/games', (_request, response) => void response.json(gameSummaries(fleet.games())))
     .get('/rooms', async (_request, response) => {
@@ -36,12 +61,10 @@ export function apiRoutes(fleet: Fleet, invitations: Invitations, rules: Rules):
     .get('/rooms/:code', async (request, response) => {
       response.json(await invitations.describe(request.params.code, addressKey(request.ip)));
     })
-    .get('/online', async (_request, response) => {
-      const online: Online = { players: 0, spectators: 0, announcement: rules.announcement };
-      for (const { metadata } of await fleet.list()) {
-        online.players += metadata.players;
-        online.spectators += metadata.spectators;
-      }
-      response.json(online);
+    .get('/online', async (_request, response) => void response.json(await online()))
+    .get('/lobby', async (request, response) => {
+      const { games, limit } = read(lobbyQuery, request.query);
+      const lobby: Lobby = { ...(await online()), ...(await invitingRooms(games, limit)) };
+      response.set('Cache-Control', LOBBY_CACHING).json(lobby);
     });
 }

@@ -129,7 +129,7 @@ export class Matchmaker {
   /** Nothing if no room has a free place. Rejects if one has, but not for this request. */
   private async firstWithPlace(kind: RoomKind, request: SeatRequest): Promise<Seat | undefined> {
     let withheld: Denial | undefined;
-    for (const room of await publicRoomsOf(this.fleet, kind, request)) {
+    for await (const room of publicRoomsOf(this.fleet, kind, request)) {
       const answer = await this.seats.ask(room, request);
       if (typeof answer !== 'string') return answer;
       if (answer === 'spectator_share' || answer === 'overloaded') withheld = answer;

@@ -1,6 +1,7 @@
 import type { SeatRequest } from '../../rooms/hosted-room.ts';
 import type { Listing } from '../../rooms/listing.ts';
 import type { Denial, Fleet } from '../fleet/fleet.ts';
+import { inOrder } from '../fleet/indexes.ts';
 import { defaultVariantOf, type RoomKind } from '../games.ts';
 import type { Seat, Seats } from './seats.ts';
 
@@ -10,18 +11,13 @@ interface Waiter {
   reject(error: unknown): void;
 }
 
-const isWaiting = (room: Listing) => Number(room.metadata.phase === 'waiting');
-
-/** Those that may have a place: the fullest first, and of equals, one where somebody waits. */
-export async function publicRoomsOf(
+/** Those that may have a place, the best first. */
+export function publicRoomsOf(
   fleet: Fleet,
   { game, variant }: RoomKind,
   { spectate }: { spectate: boolean },
-): Promise<Listing[]> {
-  return (await fleet.list(game.name))
-    .filter((room) => !room.private && room.metadata.variant === variant)
-    .filter((room) => spectate || room.metadata.open)
-    .sort((a, b) => b.metadata.players - a.metadata.players || isWaiting(b) - isWaiting(a));
+): AsyncIterable<Listing> {
+  return inOrder(fleet, { of: spectate ? 'watchable' : 'open', game: game.name, variant });
 }
 
 /** Also the name of its lock, which for the default options is the one the first release takes. */
@@ -40,7 +36,7 @@ export function seatTogether(fleet: Fleet, seats: Seats, kind: RoomKind, request
 
   return fleet.exclusively(queueNameOf(kind), async (): Promise<Seat[]> => {
     const { game, options } = kind;
-    for (const room of await publicRoomsOf(fleet, kind, { spectate: false })) {
+    for await (const room of publicRoomsOf(fleet, kind, { spectate: false })) {
       const answer = room.metadata.players + requests.length <= game.seats.max && (await ask(room));
       if (Array.isArray(answer)) return answer;
     }
@@ -86,8 +82,10 @@ export class PublicQueue {
 
   private async place(batch: Waiter[]): Promise<void> {
     const { fleet, kind } = this;
-    const rooms = await publicRoomsOf(fleet, kind, { spectate: false });
-    for (const room of rooms) await this.fill(room, batch);
+    for await (const room of publicRoomsOf(fleet, kind, { spectate: false })) {
+      await this.fill(room, batch);
+      if (batch.length === 0) return;
+    }
     while (batch.length > 0) {
       const room = await fleet.open({ game: kind.game.name, options: kind.options });
       const before = batch.length;

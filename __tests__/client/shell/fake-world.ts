@@ -68,7 +68,7 @@ export class FakeWorld {
       connect: (destination, spectate) =>
         new Promise((answer) => this.joins.push({ destination, spectate, answer })),
       findRoom: async (code) => (code in this.rooms ? this.rooms[code] : 'unknown_room'),
-      publicRooms: async () => Object.values(this.rooms),
+      publicRooms: async (game) => Object.values(this.rooms).filter((room) => room.game === game),
       storedResult: async () => this.stored,
     };
     const page = {

@@ -1,6 +1,6 @@
 import { listRooms } from '../../../client/shell/room-list.ts';
 
-test('rooms are listed as what they are, the most inviting first, without unknown games', () => {
+test('rooms are listed as what they are, without unknown games', () => {
   const room = (roomId, phase, players, game = 'duel') => ({
     roomId,
     game,
@@ -19,11 +19,11 @@ test('rooms are listed as what they are, the most inviting first, without unknow
   ];
   const listed = listRooms(rooms, [{ game: { name: 'duel' } }]);
   expect(listed.map(({ roomId, activity }) => `${roomId} ${activity}`)).toEqual([
-    'D waiting',
-    'G playing',
+    'A empty',
     'B finished',
     'C playing',
+    'D waiting',
     'F starting',
-    'A empty',
+    'G playing',
   ]);
 });

@@ -96,11 +96,14 @@ describeWith('chromium')('screens', () => {
         route.fulfill({ json: board(68_123, 789) }),
       );
 
-      await page.route('**/api/rooms', (route) => route.fulfill({ json: ROOMS }));
+      await page.route('**/api/lobby?*', (route) => {
+        const rooms = ROOMS.slice(0, new URL(route.request().url()).searchParams.get('limit'));
+        return route.fulfill({ json: { players: 9, rooms, roomCount: ROOMS.length } });
+      });
 
       await go('/');
       await page.click('.rooms > button');
-      expect(await page.locator('.rooms li').count()).toBe(ROOMS.length);
+      await page.waitForSelector(`.rooms li >> nth=${ROOMS.length - 1}`);
       await page.evaluate(() => scrollTo(0, 0));
       await inspect('lobby', '.board table');
       const codeField = await page.locator('[name=code]').boundingBox();

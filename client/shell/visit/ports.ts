@@ -15,7 +15,7 @@ export interface VisitServer {
   connect(destination: Destination, spectate: boolean): Promise<Session | Problem>;
   /** Undefined if the server is too old to say. */
   findRoom: (code: string, signal: AbortSignal) => Promise<RoomDetails | Problem | undefined>;
-  publicRooms(signal: AbortSignal): Promise<RoomSummary[]>;
+  publicRooms(game: string, signal: AbortSignal): Promise<RoomSummary[]>;
   storedResult(
     sessionId: string,
     signal: AbortSignal,

@@ -145,9 +145,10 @@ export class Visit {
 
   private async watchMeanwhile(search: AbortSignal): Promise<void> {
     const { signal, entry } = this.place;
-    const rooms = await this.ports.server.publicRooms(signal);
-    const ofThisGame = rooms.filter(({ game, players }) => game === entry.game.name && players > 0);
-    const [room] = ofThisGame.sort((a, b) => a.spectators - b.spectators);
+    const rooms = await this.ports.server.publicRooms(entry.game.name, signal);
+    const [room] = rooms
+      .filter(({ players }) => players > 0)
+      .sort((a, b) => a.spectators - b.spectators);
     if (signal.aborted) return;
     if (!room) return this.place.notify({ kind: 'nothingToWatch' });
     await this.switchTo({
