@@ -24,7 +24,7 @@ const FILES_OF_GAMES = [
   `schema/{${GAME_FOLDERS}}.ts`,
   'rooms/{*Room,index}.ts',
   'client/{main.ts,games/**}',
-  'loadtest/{replay-bench.ts,{games,bench,handover,netcode,overload,ranked,soak,store}/**}',
+  'loadtest/{replay-bench.ts,{games,bench,fleet,handover,netcode,overload,ranked,soak,store}/**}',
   'cli/**',
   // Database version 1 held only races.
   'server/storage/version-1.ts',
@@ -119,7 +119,10 @@ export default defineConfig(
   imports(['client/**'], pageFolders, noServerPackages),
   imports(NETCODE_FILES, pageFolders, noServerPackages, noBabylon),
   imports(['loadtest/**'], folders('rooms', 'server', 'cli', 'client(?!/net/|/games/[^/]+/model)')),
-  imports(['loadtest/matchmaking/**'], folders('cli', 'client(?!/net/|/games/[^/]+/model)')),
+  imports(
+    ['loadtest/{fleet,matchmaking}/**'],
+    folders('cli', 'client(?!/net/|/games/[^/]+/model)'),
+  ),
   imports(['loadtest/store/**'], folders('rooms', 'cli', 'client')),
 
   // A second copy of the rule, so that it adds to those above instead of replacing them.
