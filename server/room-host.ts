@@ -114,6 +114,11 @@ export class RoomHost {
     return this.rooms.get(code) ?? this.parties.get(code);
   }
 
+  /** A room is listed before it is open, so someone may ask for it in between. */
+  async whileOpening(code: string): Promise<void> {
+    await this.opening.get(code)?.catch(() => {});
+  }
+
   /** It was here a moment ago, and goes on elsewhere. */
   hasLeft(code: string): boolean {
     return this.gone.get(code) === 'moved' && !this.find(code);

@@ -16,6 +16,7 @@ export const ARENA = {
 
 class CountingRoom {
   idleSeconds = 0;
+  moving = { isFrozen: false };
   requests = [];
   /** Set it to make the room refuse everyone. */
   refused;

@@ -47,7 +47,10 @@ export function singleProcessFleet(host: RoomHost): Fleet {
     list: () => Promise.resolve(host.listings()),
     top: (index, count) => Promise.resolve(topOf(host.listings(), index, count)),
     headcount: () => Promise.resolve(headcountOf(host.listings())),
-    find: (roomId) => unlessMoving(host.hasLeft(roomId), host.find(roomId)?.listing),
+    async find(roomId) {
+      await host.whileOpening(roomId);
+      return unlessMoving(host.hasLeft(roomId), host.find(roomId)?.listing);
+    },
     reserve: ({ roomId }, request) =>
       Promise.resolve(reserve(host, () => host.find(roomId)?.reserve(request))),
     reserveAll: ({ roomId }, requests) =>

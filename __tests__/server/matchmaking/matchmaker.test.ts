@@ -101,6 +101,18 @@ test('overload stops new rooms, then new players, and never a reconnection', asy
   expect(await ask('reconnect', room.roomId, { reconnectionToken: 'right' })).toBe(room);
 });
 
+test('a room that is still being opened is not said to have closed', async () => {
+  const { ask, host, createRoom } = matchmakerWith();
+  const create = createRoom.getMockImplementation();
+  createRoom.mockImplementation(async (...asked) => {
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    return create(...asked);
+  });
+  void host.open({ game: 'arena', code: 'AAAAAAAA' });
+  const back = await after(100, ask('reconnect', 'AAAAAAAA', { reconnectionToken: 'right' }));
+  expect(back.roomId).toBe('AAAAAAAA');
+});
+
 test('a room that fails while it is being made is logged, and counts for nothing', async () => {
   const { ask, createRoom, host, log } = matchmakerWith({ maxRooms: 1, ipLimit: 2 });
   createRoom.mockRejectedValueOnce(new Error('Injected fault'));
