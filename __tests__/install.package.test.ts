@@ -1,5 +1,5 @@
 // Each test installs the last commit, not the working tree.
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Client } from 'colyseus.js';
@@ -79,29 +79,33 @@ test('a git URL installs elsewhere and serves', async () => {
 });
 
 describeWith('chromium')('a new project', () => {
-  const projects = { 'from-tarball': join(scratch, 'sumo'), 'from-git': join(scratch, 'ring-out') };
+  const project = join(scratch, 'sumo');
   let browser;
   beforeAll(async () => (browser = await launchChromium()));
   afterAll(() => browser.close());
 
-  test('installs and passes its tests, from the tarball and from a git URL', () =>
-    Promise.all(
-      Object.entries(projects).map(([source, folder]) => newProject(cliFrom(source), folder)),
-    ));
+  test('installs and passes its tests', () => newProject(cliFrom('from-tarball'), project));
 
-  test.each(Object.keys(projects))(
-    '%s, it is played through a 150 ms relay, and its replay verifies',
-    (source) => playThroughRelay(browser, projects[source]),
-  );
-
-  test('it gets state classes for other SDKs', async () => {
-    const folder = projects['from-tarball'];
-    await run(folder, 'npx', 'coinop', 'codegen', '--language', 'csharp', '--output', 'unity');
-    expect(existsSync(join(folder, 'unity/SumoState.cs'))).toBe(true);
+  test('has the same files if Coinop came from a git URL', async () => {
+    const filesFrom = async (source) => {
+      const folder = join(scratch, source, 'ring-out');
+      await run(scratch, cliFrom(source), 'new', folder);
+      const packed = await run(folder, 'tar', '--list', '--file', 'vendor/coinop.tgz');
+      return [...readdirSync(folder, { recursive: true }), ...packed.stdout.split('\n')].sort();
+    };
+    expect(await filesFrom('from-git')).toEqual(await filesFrom('from-tarball'));
   });
 
-  test('`npm run dev` follows changes to the page and to the rules', () =>
-    editWhileDeveloping(browser, projects['from-tarball']));
+  test('is played through a 150 ms relay, and its replay verifies', () =>
+    playThroughRelay(browser, project));
 
-  test('the code of the manual works in it', () => followManual(browser, projects['from-git']));
+  test('gets state classes for other SDKs', async () => {
+    await run(project, 'npx', 'coinop', 'codegen', '--language', 'csharp', '--output', 'unity');
+    expect(existsSync(join(project, 'unity/SumoState.cs'))).toBe(true);
+  });
+
+  test('follows changes to the page and to the rules, in `npm run dev`', () =>
+    editWhileDeveloping(browser, project));
+
+  test('runs the code of the manual', () => followManual(browser, project));
 });

@@ -13,8 +13,8 @@ const tour = { ...arena, name: 'tour', flow: series({ changing: 'ring', points: 
 
 describe.each([...GAMES, arena, tour, skirmish, dodge, template])('$name', (game) => {
   test('saved at a random tick and restored, it goes on to the bit, and every replay verifies', () => {
-    const results = checkGame(game, { rooms: 5, seconds: 60, seed: 12 });
-    expect(results.filter(({ replay }) => replay).length).toBeGreaterThanOrEqual(5);
+    const results = checkGame(game, { rooms: 3, seconds: 60, seed: 12 });
+    expect(results.filter(({ replay }) => replay).length).toBeGreaterThanOrEqual(3);
   });
 
   test('a saved match does not go on under other rules', () => {

@@ -95,6 +95,8 @@ export function editWhileDeveloping(browser, folder: string) {
         () => 0,
       );
     await until(async () => (await seats()) === 3, PATIENCE_MS);
+    edit('src/game.ts', 'max: 3', 'max: 4');
+    edit('src/page.ts', 'Nudge the others', 'Shove the others');
   });
 }
 
