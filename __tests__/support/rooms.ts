@@ -18,7 +18,9 @@ export async function entered(joining: Promise<Room>) {
   const player = Object.assign(room, extras);
   room.onMessage('*', (type, message) => messages.push({ type, message }));
   room.onLeave((code, reason) => (player.closed = { code, reason }));
-  await until(() => room.state.tick !== undefined);
+  const hasState = () => room.state.tick !== undefined;
+  await until(() => hasState() || player.closed);
+  if (!hasState()) throw new Error(`Closed with ${player.closed.code} before any state.`);
   return player;
 }
 
