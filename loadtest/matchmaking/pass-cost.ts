@@ -1,7 +1,7 @@
 // What one pass over a large pool costs, and what it does to the ticks beside it.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Ticker } from '../../rooms/ticker.ts';
-import { BOOKINGS_AT_ONCE } from '../../server/queue/pairer.ts';
+import { MATCHES_PER_PASS } from '../../server/queue/pairer.ts';
 import { Pool } from '../../server/queue/pool.ts';
 import { median } from '../support/statistics.ts';
 import { arrivalsOf, type Seats } from './simulation.ts';
@@ -36,7 +36,7 @@ function poolOf(count: number, seats: Seats, seed: number): Pool {
 async function passMs(pool: Pool): Promise<number> {
   await sleep(2 * TICK_MS);
   const startMs = performance.now();
-  await pool.findMatches(BOOKINGS_AT_ONCE);
+  await pool.findMatches(MATCHES_PER_PASS);
   return performance.now() - startMs;
 }
 

@@ -7,7 +7,9 @@ import { Pool, type Ticket } from './pool.ts';
 /** A process that has not reported for this long has no tickets, or has died. */
 const SILENT_MS = 2500;
 /** More would only queue up before the processes that open the rooms. */
-export const BOOKINGS_AT_ONCE = 100;
+const BOOKINGS_AT_ONCE = 100;
+/** Of one pool. Those over the limit above are booked as the others succeed. */
+export const MATCHES_PER_PASS = 500;
 
 interface Owner {
   serial: number;
@@ -21,6 +23,8 @@ export class Pairer implements PairerCalls {
   private readonly owners = new Map<string, Owner>();
   private readonly byPlayer = new Map<string, Ticket>();
   private bookings = 0;
+  /** By the last pass, and not booked yet. */
+  private found: { pool: Pool; tickets: Ticket[] }[] = [];
 
   constructor(
     private readonly fleet: Fleet,
@@ -78,11 +82,21 @@ export class Pairer implements PairerCalls {
 
   /** It does not wait for the rooms. */
   async makeMatches(): Promise<void> {
+    const found = [];
     for (const pool of this.pools.values()) {
-      for (const tickets of await pool.findMatches(BOOKINGS_AT_ONCE - this.bookings)) {
-        // A report may have come in during the pass.
-        if (tickets.every((ticket) => this.has(ticket)))
-          this.book(pool, tickets).catch(this.onError);
+      for (const tickets of await pool.findMatches(MATCHES_PER_PASS)) found.push({ pool, tickets });
+    }
+    this.found = found;
+    this.bookFound();
+  }
+
+  private bookFound(): void {
+    while (this.bookings < BOOKINGS_AT_ONCE) {
+      const next = this.found.shift();
+      if (!next) return;
+      // A report may have come in since the pass began.
+      if (next.tickets.every((ticket) => this.has(ticket))) {
+        this.book(next.pool, next.tickets).catch(this.onError);
       }
     }
   }
@@ -95,6 +109,7 @@ export class Pairer implements PairerCalls {
     );
     const [first] = tickets;
     if (!isBooked || !first) return;
+    this.bookFound();
     for (const ticket of tickets) pool.noteMatched(ticket);
     const ratings = tickets.map((ticket) => ticket.rating);
     const gap = Math.max(...ratings) - Math.min(...ratings);

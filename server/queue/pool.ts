@@ -52,7 +52,7 @@ export class Pool {
 
   /** At most that many matches, for those who have waited longest. It removes no ticket. */
   async findMatches(most: number): Promise<Ticket[][]> {
-    if (this.tickets.size === 0 || most <= 0) return [];
+    if (this.tickets.size === 0) return [];
     const nowMs = performance.now();
     const round = { seats: this.seats, nowMs, density: this.arrivals.densityAt(nowMs) };
     const groups = await inSlices(groupInSteps({ ...round, tickets: [...this.tickets] }));

@@ -134,3 +134,17 @@ test('when the room’s process dies before the start, everyone waits on', async
   await world.beat('a');
   expect(roomsOf(searches)).toEqual(['room 2', 'room 2']);
 });
+
+test('one pass makes more matches than are booked at once, unless rooms are refused', async () => {
+  const world = fleetOf('a');
+  const searches = Array.from({ length: 600 }, (_, at) => world.search('a', `p${at}`));
+  const { open } = world.fleet;
+  world.fleet.open = jest.fn(() => Promise.reject(outOfReach()));
+  await world.beat('a');
+  expect(world.fleet.open).toHaveBeenCalledTimes(100);
+
+  world.fleet.open = open;
+  await world.beat('a');
+  expect(new Set(roomsOf(searches)).size).toBe(300);
+  expect(roomsOf(searches)).not.toContain(undefined);
+});
