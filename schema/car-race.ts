@@ -1,7 +1,7 @@
 import { schema, type SchemaType } from '@colyseus/schema';
 import { itemAt } from '../engine/item-at.ts';
 import type { Match } from '../engine/match.ts';
-import { type Car, carOnStartLine, isCrashed, isShielded } from '../games/car-race/car.ts';
+import { type Car, carOnStartLine, isCrashed, isNpc, isShielded } from '../games/car-race/car.ts';
 import type { Point } from '../games/car-race/centre-line.ts';
 import {
   MILLIMETRES_PER_UNIT,
@@ -187,9 +187,12 @@ export class CarWriter {
     this.written[car.seat] = { car, values: writeCar(wire, car, tick, last) };
   }
 
-  /** Clients drive on until they hear of a crash, and are then pulled back. */
-  hasNewCrash(cars: readonly Car[]): boolean {
-    return cars.some((car) => isCrashed(car) && !this.written[car.seat]?.values.crashed);
+  /** Clients drive on until they hear of a crash, and are then pulled back. Nor do they count laps. */
+  hasNews(cars: readonly Car[]): boolean {
+    return cars.some((car) => {
+      const last = this.written[car.seat]?.values;
+      return (isCrashed(car) && !last?.crashed) || (last && !isNpc(car) && car.laps !== last.laps);
+    });
   }
 }
 
@@ -205,7 +208,8 @@ function createWriter(): StateWriter<RaceWorld, CarRaceState> {
       if (!state.track) Object.assign(state, { track, trackShape });
       for (const car of cars) carWriter.write(itemAt(wires, car.seat), car, tick, match);
     },
-    hasNews: ({ world }) => carWriter.hasNewCrash(world.cars),
+    hasNews: ({ world }) => carWriter.hasNews(world.cars),
+    isForeseeableAlone: true,
   };
 }
 

@@ -77,7 +77,7 @@ function createWriter(): StateWriter<GrandPrix, GrandPrixState> {
         if (!state.cars.has(key)) state.cars.set(key, wire);
       }
     },
-    hasNews: ({ world }) => carWriter.hasNewCrash(world.cars),
+    hasNews: ({ world }) => carWriter.hasNews(world.cars),
   };
 }
 

@@ -20,7 +20,8 @@ const utf8 = new TextEncoder();
 const graphemes = 'Segmenter' in Intl ? new Intl.Segmenter('en') : undefined;
 
 function firstCharacters(text: string): string[] {
-  if (!graphemes) return [...text];
+  // Segmenting is slow, and most names are too short to be cut.
+  if (!graphemes || text.length <= MAX_NAME_CHARACTERS) return [...text];
   return [...graphemes.segment(text)].slice(0, MAX_NAME_CHARACTERS).map(({ segment }) => segment);
 }
 

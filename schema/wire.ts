@@ -15,6 +15,8 @@ export interface StateWriter<World, State extends TickedState = TickedState> {
   write(match: Match<World>): void;
   /** Whether this tick brought something that should not wait for the next patch. */
   hasNews?(match: Match<World>): boolean;
+  /** A player who is alone can predict all that `hasNews` does not report. */
+  readonly isForeseeableAlone?: boolean;
   /** Messages for everyone about what has changed since the last call. */
   announce?(match: Match<World>): Message[];
   /** What someone who arrives, returns or sends `resync` needs besides the state. */

@@ -107,6 +107,7 @@ class VirtualRoom {
       sendPatch: () => this.patchTicks.push(writer.state.tick),
       broadcast: (message) => this.sockets.forEach((socket) => socket.send(message)),
       list: (metadata) => (this.metadata = metadata),
+      sendBatches() {},
       saveListing() {},
       relist: (version) => (this.version = version),
       dispose: async () => (this.isDisposed = true),
@@ -142,6 +143,8 @@ class VirtualSocket {
   readonly token = `token${Math.random()}`;
   readonly messages = [];
   isLoading = false;
+  isSparse = false;
+  isBatched = false;
   isSynced = false;
   closed: { code: number; reason?: string } | undefined;
   pings = 0;

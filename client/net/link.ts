@@ -7,6 +7,7 @@ import type { ClientMessage, JoinOptions } from '../../schema/messages.ts';
 import type { BanNotice } from '../../schema/players.ts';
 import type { PartyRequest } from '../../schema/queue.ts';
 import { cleanRoomCode } from '../../schema/room-code.ts';
+import { type SocketFlags, withFlags } from '../../schema/socket-flags.ts';
 import { type Destination, SessionError, type SessionRequest, UNREACHABLE } from './session.ts';
 
 export interface LinkListener {
@@ -90,15 +91,14 @@ export class Link<State> {
   /** What happened before anyone listened. */
   private backlog: ((listener: LinkListener) => void)[] | undefined = [];
 
-  /** With `isLoading`, the server counts the player as away until their first input. */
   constructor(
     endpoint: string,
     reservation: SeatReservation,
-    isLoading: boolean,
+    flags: SocketFlags,
     signal: AbortSignal,
   ) {
     // colyseus.js copies its endpoint's query into the socket's address.
-    const client = new EagerClient(isLoading ? `${endpoint}?loading=1` : endpoint);
+    const client = new EagerClient(withFlags(endpoint, flags));
     const joined = client.consumeSeatReservation<State>(reservation);
     const room = (this.room = client.room as Room<State>);
     const { ws } = room.connection.transport as unknown as { ws: WebSocket };

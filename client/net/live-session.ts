@@ -10,6 +10,7 @@ import {
   type ServerMessages,
 } from '../../schema/messages.ts';
 import { cleanRoomCode } from '../../schema/room-code.ts';
+import { BATCH_MS } from '../../schema/socket-flags.ts';
 import { after, childLifetime } from '../ui/lifetime.ts';
 import { InputHistory } from './input-history.ts';
 import type { Link } from './link.ts';
@@ -74,6 +75,7 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
   readonly onInput = this.inputSent.on;
 
   private readonly endpoint: string;
+  private readonly isSparse: boolean;
   private readonly mailbox = new Mailbox();
   private readonly timer = setInterval(() => this.beat(), BEAT_MS);
   private readonly ended = new AbortController();
@@ -91,17 +93,19 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
   private traffic = { bytes: 0, sinceMs: performance.now() };
 
   constructor(
-    { endpoint, destination, options }: SessionRequest,
+    { endpoint, destination, options, isSparse = false }: SessionRequest,
     readonly game: GameFacts,
     private link: Link<State>,
   ) {
     this.endpoint = endpoint;
+    this.isSparse = isSparse;
     this.roomId = link.roomId;
     this.sessionId = link.sessionId;
     this.spectating = options.spectate === true;
     this.redirected =
       destination.kind === 'room' && cleanRoomCode(destination.roomId) !== link.roomId;
     this.clock = new TickClock(game.tickMs);
+    if (isSparse && this.spectating) this.clock.batchMs = BATCH_MS;
     this.isLoading = destination.kind === 'resume';
     if (this.isLoading) after(MAX_LOADING_MS, this.ended.signal, () => this.finishLoading());
     this.adopt(link);
@@ -260,7 +264,7 @@ export class LiveSession<State extends { tick: number }, Messages> implements Se
     const seat = {
       endpoint: this.endpoint,
       token: this.resumeToken,
-      isLoading: () => this.isLoading,
+      flags: () => ({ loading: this.isLoading, sparse: this.isSparse }),
       onReserved: () => (recovery.canKeepSocket = false),
     };
     reconnect<State>(seat, attempts.signal).then(

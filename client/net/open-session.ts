@@ -18,7 +18,8 @@ export async function openSession<
     const message = `That room is for ${reservation.room.name}, a game that this client lacks.`;
     throw new SessionError(RefusalCode.UNKNOWN_GAME, message, 'unknown_game');
   }
-  const link = new Link<State>(endpoint, reservation, destination.kind === 'resume', signal);
+  const flags = { loading: destination.kind === 'resume', sparse: request.isSparse };
+  const link = new Link<State>(endpoint, reservation, flags, signal);
   await link.ready;
   return new LiveSession(request, game, link);
 }

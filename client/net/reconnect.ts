@@ -1,5 +1,6 @@
 import type { SeatReservation } from 'colyseus.js';
 import { RefusalCode } from '../../schema/messages.ts';
+import type { SocketFlags } from '../../schema/socket-flags.ts';
 import { childLifetime, limitedLifetime, pause } from '../ui/lifetime.ts';
 import { Link, reserveSeat } from './link.ts';
 import { type SessionError, UNREACHABLE } from './session.ts';
@@ -19,7 +20,7 @@ const FINAL_REFUSALS: number[] = [RefusalCode.EXPIRED, RefusalCode.UNKNOWN_ROOM]
 interface LostSeat {
   endpoint: string;
   token: string;
-  isLoading: () => boolean;
+  flags: () => SocketFlags;
   /** The server has answered, and a new socket is about to take the seat from the old one. */
   onReserved: () => void;
 }
@@ -31,7 +32,7 @@ export async function reconnect<State>(seat: LostSeat, signal: AbortSignal): Pro
     const reservation = await keepAsking(seat.endpoint, token, signal);
     seat.onReserved();
     const deadline = limitedLifetime(PATIENT_TIMEOUT_MS, signal);
-    const link = new Link<State>(seat.endpoint, reservation, seat.isLoading(), deadline.signal);
+    const link = new Link<State>(seat.endpoint, reservation, seat.flags(), deadline.signal);
     try {
       await link.ready;
       return link;

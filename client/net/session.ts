@@ -29,6 +29,8 @@ export interface SessionRequest {
   options: JoinOptions;
   /** Who the player is. */
   token?: string;
+  /** The caller draws what a model predicts, and so can do with fewer packets. */
+  isSparse?: boolean;
 }
 
 /** How a session ended. */

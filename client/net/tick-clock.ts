@@ -74,6 +74,8 @@ class Offset {
  * arrived, which is just what an input needs to know, so the two ways need not be equally long.
  */
 export class TickClock implements Clock {
+  /** How long the server may hold a patch back. */
+  batchMs = 0;
   private samples: Sample[] = [];
   private readonly ahead = new Offset();
   private readonly behind = new Offset();
@@ -155,7 +157,7 @@ export class TickClock implements Clock {
       TRIPS_COVERED,
     );
     this.ahead.moveTo(outMs + MARGIN_MS + this.extraMarginMs, nowMs, isFirst);
-    this.behind.moveTo(backMs - MARGIN_MS, nowMs, isFirst);
+    this.behind.moveTo(backMs - MARGIN_MS - this.batchMs, nowMs, isFirst);
   }
 
   /** A new socket: the last probe is lost, and the route may be another. */
@@ -166,7 +168,7 @@ export class TickClock implements Clock {
 
   /** The server's time has stood still, and has only just gone on from `tick`. */
   resumeAt(tick: number): void {
-    const lostMs = (this.read(this.behind) - tick) * this.tickMs + MARGIN_MS;
+    const lostMs = (this.read(this.behind) - tick) * this.tickMs + MARGIN_MS + this.batchMs;
     for (const offset of [this.ahead, this.behind]) offset.setBack(lostMs);
     for (const sample of this.samples) {
       sample.sinceSentMs -= lostMs;

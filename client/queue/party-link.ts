@@ -85,7 +85,7 @@ export class PartyLink {
         throw error;
       },
     );
-    let link = (this.link = new Link<null>(SERVER, seat, false, signal));
+    let link = (this.link = new Link<null>(SERVER, seat, {}, signal));
     await link.ready;
     for (;;) {
       const code = await this.listenTo(link);
@@ -116,7 +116,7 @@ export class PartyLink {
 
   /** To the same place on its next process, which keeps the waiting time. Nothing if that fails. */
   private follow({ resumeToken: token = '' }: Link<null>): Promise<Link<null> | undefined> {
-    const seat = { endpoint: SERVER, token, isLoading: () => false, onReserved() {} };
+    const seat = { endpoint: SERVER, token, flags: () => ({}), onReserved() {} };
     const { signal } = limitedLifetime(this.movingSeconds * 1000, this.signal);
     return reconnect<null>(seat, signal).catch(() => undefined);
   }

@@ -44,7 +44,8 @@ export function ownServer(entries: Entries, query: URLSearchParams, news: JoinNe
     const entry = 'game' in destination ? findEntry(entries, destination.game) : undefined;
     const options = { ...(entry && optionsIn(query, entry)), name: playerName(), spectate };
     try {
-      const session = await openSession({ endpoint: SERVER, games, destination, options, token });
+      const request = { endpoint: SERVER, games, destination, options, token, isSparse: true };
+      const session = await openSession(request);
       session.onMessage('banned', (ban) => news.banned(ban));
       if (!token && !spectate && !hasSeat) news.anonymous();
       return session;

@@ -7,7 +7,7 @@ import type { Peer } from '../core/peer.ts';
 import { MAX_BACKLOG_BYTES, MESSAGE_BURST, MESSAGES_PER_SECOND } from '../limits.ts';
 import { TokenBucket } from '../token-bucket.ts';
 import type { Dialect } from './frames.ts';
-import { isLoading } from './transport.ts';
+import { flagsOf } from './transport.ts';
 import { PING_FRAME, toWebSocketFrame } from './web-socket-frame.ts';
 
 const MAX_EARLY_FRAMES = 16;
@@ -30,14 +30,17 @@ export class Connection implements Peer {
   readonly sessionId: string;
   readonly token: string;
   readonly isLoading: boolean;
+  readonly isSparse: boolean;
+  isBatched = false;
   isSynced = false;
   /** Known once the client has acknowledged its join. */
   dialect?: Dialect;
   /** The next patch is to be followed by a ping, in the same packet. */
-  owesPing = false;
+  private owesPing = false;
   private readonly webSocket: WebSocket & { _socket: Socket };
   private readonly allowance = new TokenBucket(MESSAGES_PER_SECOND, MESSAGE_BURST);
   private readonly earlyFrames: Buffer[] = [];
+  private readonly batch: Buffer[] = [];
 
   constructor(
     client: Pick<Client, 'sessionId' | 'reconnectionToken' | 'ref'>,
@@ -47,7 +50,9 @@ export class Connection implements Peer {
     this.sessionId = client.sessionId;
     this.token = client.reconnectionToken;
     this.webSocket = client.ref as typeof this.webSocket;
-    this.isLoading = isLoading(this.webSocket);
+    const { loading = false, sparse = false } = flagsOf(this.webSocket);
+    this.isLoading = loading;
+    this.isSparse = sparse;
     // `ws` answers pings by itself, so control frames cost CPU and backlog like any message.
     this.webSocket
       .on('ping', () => this.countMessage())
@@ -84,8 +89,21 @@ export class Connection implements Peer {
     else this.write(PING_FRAME);
   }
 
+  /** With the ping that is owed, if any. */
+  writePatch(frame: Buffer): void {
+    if (this.owesPing) this.write(Buffer.concat([frame, PING_FRAME]));
+    else if (this.isBatched) this.batch.push(frame);
+    else this.write(frame);
+    this.owesPing = false;
+  }
+
+  sendBatch(): void {
+    if (this.batch.length > 0) this.write(Buffer.concat(this.batch.splice(0)));
+  }
+
   /** Straight to the socket: framing once per room, not once per client, saves much of the CPU. */
   write(frame: Buffer): void {
+    this.sendBatch();
     if (this.webSocket.readyState !== WebSocket.OPEN) return;
     const socket = this.webSocket._socket;
     // Skipping a patch would corrupt the state, so a slow reader is dropped. It may reconnect.
@@ -95,6 +113,7 @@ export class Connection implements Peer {
   }
 
   close(code: number, reason: string): void {
+    this.sendBatch();
     this.webSocket.close(code, reason);
   }
 

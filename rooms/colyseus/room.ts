@@ -27,7 +27,7 @@ import type { RoomServices } from '../services.ts';
 import { Connection, frameOfMessage } from './connection.ts';
 import { acceptedFrames, parseFrame } from './frames.ts';
 import { PatchSerializer } from './patch-serializer.ts';
-import { PING_FRAME, toWebSocketFrame } from './web-socket-frame.ts';
+import { toWebSocketFrame } from './web-socket-frame.ts';
 
 /** The Colyseus room of a game. One that declares its state needs no `wire`. */
 export function roomFor<World>(
@@ -194,14 +194,7 @@ export class ColyseusRoom extends StockRoom<TickedState, RoomMetadata> implement
 
   private deliverPatch(patch: Uint8Array): void {
     const frame = toWebSocketFrame(patch);
-    let withPing: Buffer | undefined;
-    for (const connection of this.connections.values()) {
-      if (!connection.isSynced) continue;
-      connection.write(
-        connection.owesPing ? (withPing ??= Buffer.concat([frame, PING_FRAME])) : frame,
-      );
-      connection.owesPing = false;
-    }
+    for (const each of this.connections.values()) if (each.isSynced) each.writePatch(frame);
   }
 
   private outlet(): Outlet {
@@ -212,6 +205,7 @@ export class ColyseusRoom extends StockRoom<TickedState, RoomMetadata> implement
     };
     return {
       sendPatch: () => void this.broadcastPatch(),
+      sendBatches: () => this.connections.forEach((each) => each.sendBatch()),
       broadcast: (message) => {
         const frame = frameOfMessage(message);
         for (const each of this.connections.values()) if (each.isSynced) each.write(frame);

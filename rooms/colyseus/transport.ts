@@ -1,16 +1,16 @@
 import type { Server } from 'node:http';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import type { WebSocket } from 'ws';
+import { flagsIn, type SocketFlags } from '../../schema/socket-flags.ts';
 import { MAX_FRAME_BYTES } from '../limits.ts';
 
 /** For a closed client to answer. One that is behind would lose its last messages if cut sooner. */
 const CLOSE_TIMEOUT_MS = 5000;
 const MAX_FRAGMENTS = 16;
 
-const loadingSockets = new WeakSet<WebSocket>();
+const flagsBySocket = new WeakMap<WebSocket, SocketFlags>();
 
-/** Whether the socket's address had `loading=1`. */
-export const isLoading = (socket: WebSocket): boolean => loadingSockets.has(socket);
+export const flagsOf = (socket: WebSocket): SocketFlags => flagsBySocket.get(socket) ?? {};
 
 /** Says whether it has taken a new socket, which Colyseus then never sees. */
 type TakeOver = (socket: WebSocket, url: string) => boolean;
@@ -20,7 +20,7 @@ class Transport extends WebSocketTransport {
   route(takeOver: TakeOver): this {
     this.wss.removeAllListeners('connection').on('connection', (socket, request) => {
       const { url = '' } = request;
-      if (/[?&]loading=1(&|$)/.test(url)) loadingSockets.add(socket);
+      flagsBySocket.set(socket, flagsIn(url));
       if (!takeOver(socket, url)) void this.onConnection(socket as never, request);
     });
     return this;

@@ -8,6 +8,10 @@ export interface Peer {
   readonly token: string;
   /** The client is a page that has just been reloaded, and can neither see nor steer yet. */
   readonly isLoading: boolean;
+  /** The client predicts the game, and has asked for fewer packets. */
+  readonly isSparse: boolean;
+  /** Its patches then wait for `Outlet.sendBatches`, or for whatever else it is sent. */
+  isBatched: boolean;
   /** It has acknowledged its join and been sent the whole state. Only then do messages reach it. */
   readonly isSynced: boolean;
   send(message: Message): void;
@@ -22,6 +26,7 @@ export interface Peer {
 export interface Outlet {
   /** Sends what has changed in the state to every synced peer. */
   sendPatch(): void;
+  sendBatches(): void;
   broadcast(message: Message): void;
   /** Tells this process's matchmaker at once. */
   list(metadata: RoomMetadata, clients: number): void;

@@ -39,6 +39,7 @@ export class Presence {
       peer,
       heartbeat: new Heartbeat(peer, this.listenedMs, link?.heartbeat.roundTripMs),
     };
+    peer.isBatched = peer.isSparse && !member.isPlayer;
     member.tokens.splice(TOKENS_KEPT - 1, 1, peer.token);
     const isFollowingMove = member.presence === 'present' && !link;
     if (!isFollowingMove) this.letGo(member);

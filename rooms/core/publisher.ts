@@ -1,8 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Match } from '../../engine/match.ts';
+import { BATCH_MS } from '../../schema/socket-flags.ts';
 import type { StateWriter } from '../../schema/wire.ts';
 import type { RoomMetadata } from '../listing.ts';
 import type { Member } from './member.ts';
+import type { Members } from './members.ts';
+import { PatchRate } from './patch-rate.ts';
 import type { Outlet } from './peer.ts';
 
 /** What goes out of a room, and when: patches, the game's own messages, and the listing. */
@@ -11,24 +14,31 @@ export class Publisher {
   isPatchWanted = false;
   private listed: RoomMetadata | undefined;
   private isListingSaved = true;
+  private readonly rate: PatchRate;
+  private readonly ticksPerBatch: number;
 
   constructor(
     private readonly match: Match,
     private readonly writer: StateWriter<unknown>,
     private readonly outlet: Outlet,
-  ) {}
+    members: Members,
+  ) {
+    this.rate = new PatchRate(match, members, writer);
+    this.ticksPerBatch = Math.max(1, Math.floor(BATCH_MS / match.game.tickMs));
+  }
 
-  /** If the coming tick has a patch whatever happens in it, the time from that one to the next. */
+  /** If the coming tick has a patch whatever happens in it, the game's time between two. */
   get patchGapMs(): number | undefined {
     const { tick, game } = this.match;
-    return (tick + 1) % game.ticksPerPatch === 0 ? game.ticksPerPatch * game.tickMs : undefined;
+    return this.rate.isDueOn(tick + 1) ? game.ticksPerPatch * game.tickMs : undefined;
   }
 
   afterTick(): void {
     const { match, writer } = this;
-    const isDue = this.isPatchWanted || match.tick % match.game.ticksPerPatch === 0;
+    const isDue = this.isPatchWanted || this.rate.isDueOn(match.tick);
     if (isDue || writer.hasNews?.(match)) this.sendPatch();
     else this.announce();
+    if (match.tick % this.ticksPerBatch === 0) this.outlet.sendBatches();
     // Once a tick at most, however many have joined.
     if (!this.isListingSaved) this.outlet.saveListing();
     this.isListingSaved = true;
@@ -38,6 +48,7 @@ export class Publisher {
     const { match, writer } = this;
     this.announce();
     this.isPatchWanted = false;
+    this.rate.noteSent();
     writer.state.tick = match.tick;
     writer.write(match);
     this.outlet.sendPatch();

@@ -92,7 +92,7 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
       this.guard(work),
     );
     this.pairing = new Pairing(match, members, parts);
-    this.publisher = new Publisher(match, parts.writer, parts.outlet);
+    this.publisher = new Publisher(match, parts.writer, parts.outlet, members);
     this.moving = new Move({
       label: packLabelOf(game),
       members,
@@ -185,7 +185,7 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
     this.forMemberOn(peer, (member) => {
       if (member.presence !== 'expected')
         this.parts.services.observer.reconnected(this.parts.game.name);
-      this.presence.acknowledge(member, peer);
+      this.guard(() => this.presence.acknowledge(member, peer));
       // First, so that the newcomer's whole state is current and no patch repeats it.
       this.guard(() => this.publisher.sendPatch());
       sendState();
