@@ -120,7 +120,7 @@ export default defineConfig(
   imports(NETCODE_FILES, pageFolders, noServerPackages, noBabylon),
   imports(['loadtest/**'], folders('rooms', 'server', 'cli', 'client(?!/net/|/games/[^/]+/model)')),
   imports(
-    ['loadtest/{fleet,matchmaking}/**'],
+    ['loadtest/{bench/template,fleet,matchmaking}/**'],
     folders('cli', 'client(?!/net/|/games/[^/]+/model)'),
   ),
   imports(['loadtest/store/**'], folders('rooms', 'cli', 'client')),

@@ -1,5 +1,6 @@
 // Parsers for commander. Each takes a value as people type it.
 import { homedir } from 'node:os';
+import { pathToFileURL } from 'node:url';
 import { InvalidArgumentError } from 'commander';
 
 /** Full-width letters and digits, as a Japanese keyboard gives them, become plain ones. */
@@ -42,3 +43,5 @@ export function localPath(typed: string): string {
   }
   return path;
 }
+
+export const fileUrl = (typed: string): URL => pathToFileURL(localPath(typed));

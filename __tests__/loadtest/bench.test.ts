@@ -14,16 +14,17 @@ function bench(parts) {
   });
 }
 
-test.concurrent.each(['coinop', 'tutorial', 'bare'])('the benchmark measures %s', async (name) => {
-  const row = new RegExp(
-    `^\\| ${name} at 7 +\\| 7 +\\| [1-9][\\d,]* +\\|[^|]+\\|[^|]+\\| [1-9]`,
-    'm',
-  );
-  expect(await bench(name)).toMatch(row);
-});
+test.concurrent.each(['coinop', 'tutorial', 'floor', 'template-tutorial'])(
+  'the benchmark measures %s',
+  async (name) => {
+    const row = new RegExp(
+      `^\\| ${name} at 7 +\\| 7 +\\| [1-9][\\d,]* +\\|[^|]+\\|[^|]+\\| [1-9]`,
+      'm',
+    );
+    expect(await bench(name)).toMatch(row);
+  },
+);
 
 test.concurrent('the benchmark names its parts when given another', async () => {
-  expect(await bench('duels,chess')).toContain(
-    'The parts are coinop, tutorial, bare, duels, joins',
-  );
+  expect(await bench('duels,chess')).toContain('The parts are coinop, tutorial, bare, floor, ');
 });

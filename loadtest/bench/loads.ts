@@ -3,15 +3,15 @@ import { connect, type Socket } from 'node:net';
 import { performance } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TICKS_PER_SECOND } from '../../games/car-race/constants.ts';
-import type { Bot, BotSettings } from '../bots/bot.ts';
+import type { Bot, BotSettings, Way } from '../bots/bot.ts';
 import { drive } from '../games/car-race.ts';
 import { Crowd, type Measurement } from '../bots/crowd.ts';
 import type { Player } from '../bots/seat.ts';
 import { sharingPatches } from './shortcuts.ts';
 import { type TutorialCar, TutorialState } from './tutorial-state.ts';
 import {
-  BARE_FRAME_BYTES,
   INPUTS_PER_SECOND,
+  type Packets,
   RAMP_GRACE_SECONDS,
   RAMP_JOINS_PER_SECOND,
   RUN_SECONDS,
@@ -53,14 +53,18 @@ function steady(player: Player): Player {
 export const benchRacer = (player: Player): Player => sharingPatches(steady(player));
 
 /** With `turnsOver`, the bot that has played longest keeps leaving and joining again. */
-export function botLoad(settings: Omit<BotSettings, 'tally'>, turnsOver = false): Load {
+export function botLoad(
+  settings: Omit<BotSettings, 'tally'>,
+  turnsOver = false,
+  way: Way = 'public',
+): Load {
   const crowd = new Crowd(settings);
   const since = ({ seat }: Bot) => seat?.sinceMs ?? Infinity;
   const rejoins: Promise<unknown>[] = [];
   const replaceOne = () => {
     const bot = crowd.bots.reduce((oldest, each) => (since(each) < since(oldest) ? each : oldest));
     void bot.leave();
-    rejoins.push(bot.join());
+    rejoins.push(bot.join(way));
   };
   let timer: NodeJS.Timeout | undefined;
   const endTurnover = () => {
@@ -74,7 +78,7 @@ export function botLoad(settings: Omit<BotSettings, 'tally'>, turnsOver = false)
       const seconds = missing() / RAMP_JOINS_PER_SECOND + RAMP_GRACE_SECONDS;
       const signal = AbortSignal.timeout(Math.ceil(seconds * 1000));
       while (missing() > 0 && !signal.aborted) {
-        await crowd.grow(missing(), RAMP_JOINS_PER_SECOND, 'public', signal);
+        await crowd.grow(missing(), RAMP_JOINS_PER_SECOND, way, signal);
         await sleep(RETRY_MS);
       }
       if (turnsOver) timer = setInterval(replaceOne, (RUN_SECONDS * 1000) / count);
@@ -91,13 +95,14 @@ export function botLoad(settings: Omit<BotSettings, 'tally'>, turnsOver = false)
 }
 
 /** Plain sockets that read the bare server's frames, and answer some with an input. */
-export function bareLoad({ port, hostname }: URL): Load {
-  const bytesPerInput = (BARE_FRAME_BYTES * TICKS_PER_SECOND) / INPUTS_PER_SECOND;
+export function bareLoad({ port, hostname }: URL, packets: Packets): Load {
+  const bytesPerTick = packets.frameBytes / packets.ticksPerFrame;
+  const bytesPerInput = (bytesPerTick * TICKS_PER_SECOND) / packets.inputsPerSecond;
   const input = Buffer.of(0);
   const sockets: Socket[] = [];
   const addSocket = () => {
     const socket = connect({ port: Number(port), host: hostname, noDelay: true });
-    let unanswered = (sockets.length * BARE_FRAME_BYTES) % bytesPerInput;
+    let unanswered = (sockets.length * packets.frameBytes) % bytesPerInput;
     socket.on('data', ({ length }) => {
       for (unanswered += length; unanswered >= bytesPerInput; unanswered -= bytesPerInput) {
         socket.write(input);
@@ -123,7 +128,7 @@ export function bareLoad({ port, hostname }: URL): Load {
         playing: sockets.filter((socket) => !socket.destroyed).length,
         bytesPerSecond,
         inputsPerSecond: (mean('bytesWritten') - written) / seconds,
-        ticksPerSecond: bytesPerSecond / BARE_FRAME_BYTES,
+        ticksPerSecond: bytesPerSecond / bytesPerTick,
         movingShare: NaN,
         generatorBusy: performance.eventLoopUtilization(loopBefore).utilization,
       };

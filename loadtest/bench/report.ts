@@ -2,7 +2,15 @@ import { TICK_MS, TICKS_PER_SECOND } from '../../games/car-race/constants.ts';
 import { GENERATOR_BUSY_LIMIT } from '../bots/crowd.ts';
 import { median, percentile } from '../support/statistics.ts';
 import { figure, table } from '../support/table.ts';
-import type { Contender, DuelFigures, JoinFigures, RaceFigures } from './trials.ts';
+import {
+  COMPARED_SIZES,
+  type ContenderName,
+  FULL_SIZE,
+  LONE_SIZE,
+  SMALL_SIZE,
+  TEMPLATE_SIZE,
+} from './contenders.ts';
+import type { DuelFigures, JoinFigures, RaceFigures } from './trials.ts';
 
 /** Every repeat of every trial. */
 export interface Results {
@@ -10,12 +18,6 @@ export interface Results {
   duels: DuelFigures[];
   joins: JoinFigures[];
 }
-
-const SMALL_SIZE = 200;
-const COMPARED_SIZES = [350, 1400];
-/** Every server runs at these sizes by default, and ours at the full one as well. */
-export const SHARED_SIZES = [SMALL_SIZE, ...COMPARED_SIZES];
-export const FULL_SIZE = 2000;
 
 /** Rounds to 24.0. */
 const FULL_TICK_RATE = TICKS_PER_SECOND - 0.05;
@@ -69,14 +71,35 @@ function raceTable({ races }: Results): string {
   return table(head, rows);
 }
 
-function otherFigures({ duels, joins }: Results): string[] {
-  const [duel, join] = [medians(duels), medians(joins)];
-  return [
+const cpuOf = (races: RaceFigures[]) => (contender: ContenderName, count: number) =>
+  medians(races.filter((each) => each.contender === contender && each.count === count))(
+    'cpuMicrosPerRacer',
+  );
+
+const joinsOf = (joins: JoinFigures[], isReleased: boolean) =>
+  medians(joins.filter((each) => each.isReleased === isReleased));
+
+function otherFigures({ races, duels, joins }: Results): string[] {
+  const [duel, cpu] = [medians(duels), cpuOf(races)];
+  const floors = COMPARED_SIZES.map((count) => {
+    const [ours, floor] = [cpu('coinop', count), cpu('floor', count)];
+    const share = figure(floor / cpu('tutorial', count), 2);
+    return (
+      ours / floor > 0 &&
+      `At ${figure(count)} racers Coinop costs ${figure(ours / floor, 1)} times the floor, which is ${share} of the tutorial room.`
+    );
+  });
+  const joinLines = [false, true].map((isReleased) => {
+    const join = joinsOf(joins, isReleased);
+    return (
+      join('joinsPerSecond') > 0 &&
+      `Joins${isReleased ? ' of the release' : ''}: ${figure(join('joinsPerSecond'))} a second, p99 ${figure(join('joinP99Ms'))} ms, server ${figure(join('cores'), 2)} cores, generator ${percent(join('generatorBusy'))} % busy.`
+    );
+  });
+  const inputs =
     duels.length > 0 &&
-      `Inputs a second: Spacewar ${figure(duel('spacewarInputs'), 1)}, paddle duel ${figure(duel('paddleInputs'), 1)}.`,
-    joins.length > 0 &&
-      `Joins: p99 ${figure(join('joinP99Ms'))} ms, server ${figure(join('cores'), 2)} cores, generator ${percent(join('generatorBusy'))} % busy.`,
-  ].filter((line) => line !== false);
+    `Inputs a second: Spacewar ${figure(duel('spacewarInputs'), 1)}, paddle duel ${figure(duel('paddleInputs'), 1)}.`;
+  return [...floors, inputs, ...joinLines].filter((line) => line !== false);
 }
 
 interface Verdict {
@@ -88,10 +111,10 @@ interface Verdict {
 
 /** One for each target whose trial ran. */
 export function verdicts({ races, duels, joins }: Results): Verdict[] {
-  const race = (contender: Contender, count: number) =>
+  const race = (contender: ContenderName, count: number) =>
     medians(races.filter((each) => each.contender === contender && each.count === count));
-  const cpu = (contender: Contender, count: number) => race(contender, count)('cpuMicrosPerRacer');
-  const [full, duel, join] = [race('coinop', FULL_SIZE), medians(duels), medians(joins)];
+  const cpu = cpuOf(races);
+  const [full, duel, join] = [race('coinop', FULL_SIZE), medians(duels), joinsOf(joins, false)];
   const bytes = races.flatMap(({ contender, count }) =>
     contender === 'coinop' ? race(contender, count)('bytesPerSecond') : [],
   );
@@ -102,7 +125,9 @@ export function verdicts({ races, duels, joins }: Results): Verdict[] {
 
   // prettier-ignore
   const targets: [name: string, value: number, bound: '≤' | '≥', limit: number, digits: number][] = [
-    ...COMPARED_SIZES.map((count): (typeof targets)[number] => [`CPU ÷ the tutorial room's, at ${figure(count)} racers`, cpu('coinop', count) / cpu('tutorial', count), '≤', 0.6, 2]),
+    ...COMPARED_SIZES.map((count): (typeof targets)[number] => [`CPU ÷ the tutorial room's, at ${figure(count)} racers`, cpu('coinop', count) / cpu('tutorial', count), '≤', 0.45, 2]),
+    ["the same for the template's game", cpu('template', TEMPLATE_SIZE) / cpu('template-tutorial', TEMPLATE_SIZE), '≤', 0.7, 2],
+    ["CPU of a lone racer ÷ the release's", cpu('lone', LONE_SIZE) / cpu('lone-released', LONE_SIZE), '≤', 0.6, 2],
     ['bytes a second to each racer', percentile(bytes, 100), '≤', 1200, 0],
     ['% of racers playing, at worst', 100 * percentile(playingShares, 0), '≥', FULL_HOUSE_PERCENT, 1],
     [`ticks a second ${atFull}`, full('ticksPerSecond'), '≥', FULL_TICK_RATE, 2],
@@ -112,6 +137,7 @@ export function verdicts({ races, duels, joins }: Results): Verdict[] {
     ['bytes a second to each Spacewar player', duel('spacewarBytes'), '≤', 1000, 0],
     ['bytes a second to each paddle player', duel('paddleBytes'), '≤', 150, 0],
     ['joins a second', join('joinsPerSecond'), '≥', 400, 0],
+    ["… ÷ the release's", join('joinsPerSecond') / joinsOf(joins, true)('joinsPerSecond'), '≥', 1, 2],
     ['… refused', join('refused'), '≤', 0, 0],
     ['… ticks a second in running rooms', join('ticksPerSecond'), '≥', KEPT_TICK_RATE, 1],
   ];

@@ -2,44 +2,25 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Crowd } from '../bots/crowd.ts';
 import { PLAYERS } from '../games/index.ts';
 import type { Player } from '../bots/seat.ts';
+import { newTokens } from '../bots/sign-up.ts';
 import { growth, type Metrics, raceLatenessP99Ms, readMetrics, sumOf } from '../support/metrics.ts';
-import { type ServerOptions, type ServerProcess, withServer } from '../support/server-process.ts';
-import { bareLoad, benchRacer, botLoad, type Load, tutorialRacer } from './loads.ts';
+import { type ServerProcess, withServer } from '../support/server-process.ts';
+import { COINOP, type Contender, type ContenderName, CONTENDERS, racers } from './contenders.ts';
+import { benchRacer, botLoad, type Load } from './loads.ts';
 import { SETTLE_SECONDS, WARM_UP_SECONDS } from './workload.ts';
 
-/** The per-address guards do their counting, with a limit that the bots never reach. */
-const COINOP: ServerOptions = { flags: ['--ip-limit', '1000000', '--max-rooms', '100000'] };
 const DUELLISTS = 20;
 const RACERS_BESIDE_JOINS = 350;
 
-const racers = (url: URL, player: Player) => ({
-  endpoint: url.href,
-  game: 'car_race' as const,
-  player,
-  options: { ranked: true },
-});
-
-export const CONTENDERS = {
-  coinop: {
-    server: COINOP,
-    load: (url: URL) => botLoad(racers(url, benchRacer(PLAYERS.car_race)), true),
-    waitShare: 1,
-  },
-  tutorial: {
-    server: { script: new URL('./tutorial-server.js', import.meta.url) },
-    load: (url: URL) =>
-      botLoad({ ...racers(url, benchRacer(tutorialRacer)), asksClock: false }, true),
-    waitShare: 1,
-  },
-  bare: {
-    server: { script: new URL('./bare-server.js', import.meta.url) },
-    load: bareLoad,
-    /** It has little to compile and no cars to get going. */
-    waitShare: 0.2,
-  },
-};
-
-export type Contender = keyof typeof CONTENDERS;
+interface Run {
+  /** Rising. */
+  sizes: number[];
+  seconds: number;
+  /** Another build's `cli.js`. */
+  script?: URL;
+  /** A file to write. */
+  profile?: string;
+}
 
 const wait = (seconds: number) => sleep(seconds * 1000);
 
@@ -75,24 +56,19 @@ async function observe(
   };
 }
 
-/** A fresh server, measured at each of these rising sizes. `profile` names a file to write. */
-export function raceTrial(
-  contender: Contender,
-  sizes: number[],
-  seconds: number,
-  profile?: string,
-) {
-  const { server: options, load: loadFor, waitShare } = CONTENDERS[contender];
-  return withServer(options, (server) =>
-    using(loadFor(server.url), async (load) => {
-      const idleLiveBytes = await server.ask('liveBytes');
-      const idle = await server.ask('usage');
+/** A fresh server, measured at each size. */
+export function raceTrial(contender: ContenderName, { sizes, seconds, script, profile }: Run) {
+  const { waitShare = 1, hasMetrics = false, ...setup }: Contender = CONTENDERS[contender];
+  return withServer({ script, ...setup.server }, async (server) => {
+    const idleLiveBytes = await server.ask('liveBytes');
+    const idle = await server.ask('usage');
+    return using(await setup.load(server.url, Math.max(...sizes)), async (load) => {
       const results = [];
       for (const count of sizes) {
         await load.growTo(count);
         await wait(waitShare * (count === sizes[0] ? WARM_UP_SECONDS : SETTLE_SECONDS));
         if (profile) await server.ask('startProfile');
-        const seen = await observe(server, load, () => wait(seconds), contender === 'coinop');
+        const seen = await observe(server, load, () => wait(seconds), hasMetrics);
         if (profile) await server.ask('saveProfile', profile);
         results.push({
           ...seen,
@@ -104,8 +80,8 @@ export function raceTrial(
         });
       }
       return results;
-    }),
-  );
+    });
+  });
 }
 
 export function duelTrial(seconds: number) {
@@ -132,18 +108,20 @@ const newcomer: Player = {
   play: (seat) => void (seat.skipsPatches = true),
 };
 
-/** `count` newcomers join as fast as they can, beside rooms that are racing. */
-export function joinTrial(count: number) {
-  return withServer(COINOP, (server) =>
-    using(botLoad(racers(server.url, benchRacer(PLAYERS.car_race))), async (load) => {
+/** `count` newcomers join as fast as they can, beside rooms that are racing. The release knows no players. */
+export function joinTrial(count: number, released?: URL) {
+  return withServer({ ...COINOP, script: released }, (server) =>
+    using(botLoad(racers(server.url.origin, benchRacer(PLAYERS.car_race))), async (load) => {
+      const tokens = released ? [] : await newTokens(server.url.origin, count);
       await load.growTo(RACERS_BESIDE_JOINS);
       await wait(SETTLE_SECONDS);
-      const newcomers = new Crowd(racers(server.url, newcomer));
+      const newcomers = new Crowd(racers(server.url.origin, newcomer, tokens));
       const seen = await observe(server, load, () => newcomers.grow(count, Infinity));
       for (const bot of newcomers.bots) bot.drop();
       const { joins, joinTimes } = newcomers.tally;
       return {
         ...seen,
+        isReleased: released !== undefined,
         joinsPerSecond: joins / seen.seconds,
         refused: count - joins,
         joinP99Ms: joinTimes.spread.p99,

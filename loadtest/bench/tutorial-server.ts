@@ -1,9 +1,6 @@
 // A baseline: the same race, hosted as the Colyseus tutorials would. It has stock matchmaking and
 // patching, and no guards, recording or storage.
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { type Client, Room, Server } from '@colyseus/core';
-import { WebSocketTransport } from '@colyseus/ws-transport';
+import { type Client, Room } from '@colyseus/core';
 import { isCrashed, isShielded } from '../../games/car-race/car.ts';
 import { SEATS, TICK_MS } from '../../games/car-race/constants.ts';
 import {
@@ -16,6 +13,7 @@ import {
 import { DEFAULT_TRACK } from '../../games/car-race/tracks/index.ts';
 import { wholeMetres } from '../../games/car-race/units.ts';
 import { itemAt } from '../../engine/item-at.ts';
+import { serveStock } from './stock-server.ts';
 import { TutorialCar, TutorialState } from './tutorial-state.ts';
 
 class TutorialRoom extends Room<TutorialState> {
@@ -77,8 +75,4 @@ class TutorialRoom extends Room<TutorialState> {
   }
 }
 
-const http = createServer();
-const server = new Server({ transport: new WebSocketTransport({ server: http }), greet: false });
-server.define('car_race', TutorialRoom);
-await server.listen(0, '127.0.0.1');
-console.log(`Play at http://127.0.0.1:${(http.address() as AddressInfo).port}`);
+await serveStock('car_race', TutorialRoom);

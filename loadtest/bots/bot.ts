@@ -24,6 +24,8 @@ export interface BotSettings {
   options?: JoinOptions;
   /** On unless set to false. */
   asksClock?: boolean;
+  /** Each new bot takes one, and is then that player. */
+  tokens?: string[];
 }
 
 /** A public room, a new private one, those that the queue gives, or the one with this code. */
@@ -48,6 +50,8 @@ export class Bot {
     name: string,
   ) {
     this.client = new Client(settings.endpoint);
+    const token = settings.tokens?.pop();
+    if (token) this.client.auth.token = token;
     this.options = { name, ranked: false, ...settings.options };
   }
 

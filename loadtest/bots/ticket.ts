@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client, Room, SeatReservation } from 'colyseus.js';
 import { MOVED_CODE } from '../../schema/messages.ts';
-import type { SignedIn } from '../../schema/players.ts';
 import { type PartyView, QUEUE_ROOM, type SearchTerms } from '../../schema/queue.ts';
 import { follow } from './follow.ts';
+import { signUp } from './sign-up.ts';
 import type { Tally } from './tally.ts';
 
 const RETRY_MS = 1000;
@@ -59,10 +59,7 @@ export class Ticket {
 
   private async becomePlayer(): Promise<void> {
     const { client, endpoint, options } = this.parts;
-    const body = JSON.stringify({ name: options.name });
-    const response = await fetch(`${endpoint}/api/players`, { method: 'POST', body });
-    const answer = (await response.json()) as SignedIn & { message?: string };
-    if (!response.ok) throw Object.assign(new Error(answer.message), { code: response.status });
+    const answer = await signUp(endpoint, options.name);
     client.auth.token = answer.token;
     this.playerId = answer.id;
   }

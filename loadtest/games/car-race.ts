@@ -1,8 +1,10 @@
 import { type DrivenCar, raceBotButtons, styleOfSeat } from '../../games/car-race/bot.ts';
+import type { Car as SimulatedCar } from '../../games/car-race/car.ts';
 import { trackOf } from '../../games/car-race/circuit.ts';
+import { driveCar } from '../../games/car-race/driving.ts';
 import carRace from '../../games/car-race/game.ts';
 import { Button } from '../../engine/buttons.ts';
-import { CarRaceState, type CarState } from '../../schema/car-race.ts';
+import { CarRaceState, type CarState, readCar } from '../../schema/car-race.ts';
 import { fromWireAngle, fromWireLength } from '../../schema/units.ts';
 import type { Player, Seat } from '../bots/seat.ts';
 
@@ -65,6 +67,35 @@ export const racer: Player<CarRaceState> = {
       speed,
       buttons,
     }));
+  },
+};
+
+/** Steers by its own prediction, as the page does, and so can do with sparse patches. */
+export const predictingRacer: Player<CarRaceState> = {
+  State: CarRaceState,
+  play(seat) {
+    raceAgainWhenOut(seat);
+    const { room, tally } = seat;
+    const track = trackOf(seat.state);
+    let own: { car: SimulatedCar; tick: number; atMs: number } | undefined;
+    seat.onState(({ tick, cars }) => {
+      const [key, wire] = [...cars].find(([, car]) => car.sessionId === room.sessionId) ?? [];
+      own = wire && { car: readCar(wire, Number(key), tick, track), tick, atMs: performance.now() };
+    });
+    seat.every(carRace.ticksPerPatch * carRace.tickMs, () => {
+      if (!own) return;
+      const { car } = own;
+      for (; own.atMs + carRace.tickMs <= performance.now(); own.atMs += carRace.tickMs) {
+        car.buttons = seat.held;
+        driveCar(car, track, ++own.tick);
+      }
+      tally.traffic.looks++;
+      if (car.speed > 0) tally.traffic.looksInMotion++;
+      const buttons = raceBotButtons(car, track, styleOfSeat(car.seat, track.width));
+      if (buttons === seat.held) return;
+      seat.held = buttons;
+      seat.sendButtons();
+    });
   },
 };
 

@@ -1,7 +1,6 @@
 // `npm run soak`. docs/load-testing.md explains each check.
-import { pathToFileURL } from 'node:url';
 import { Command } from 'commander';
-import { localPath, oneOf, wholeNumber } from '../../flags/values.ts';
+import { fileUrl, oneOf, wholeNumber } from '../../flags/values.ts';
 import { hardware } from '../support/table.ts';
 import { formatFindings } from './checks.ts';
 import { churnAndCheck, type ChurnSettings } from './churn/churn.ts';
@@ -17,7 +16,6 @@ const PARTS = { churn: churnAndCheck, restart: rollingRestart };
 const PART_NAMES = Object.keys(PARTS);
 
 const partNames = (typed: string) => typed.split(',').map(oneOf(PART_NAMES));
-const fileUrl = (typed: string) => pathToFileURL(localPath(typed));
 
 const command = new Command('npm run soak --')
   .description('Looks for leaks under churn, and for lost runs through a rolling restart.')

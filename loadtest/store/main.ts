@@ -5,12 +5,11 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import { pino } from 'pino';
 import carRace from '../../games/car-race/game.ts';
-import { newId } from '../../server/storage/ids.ts';
 import { openStore, type Store } from '../../server/storage/store.ts';
 import { DelayProxy } from '../delay-proxy.ts';
 import { median } from '../support/statistics.ts';
 import { figure, hardware, table } from '../support/table.ts';
-import { aRun } from './runs.ts';
+import { aRun, newPlayers } from './runs.ts';
 import { startScratchPostgres } from './scratch-postgres.ts';
 
 /** As when a full process stops. */
@@ -43,23 +42,13 @@ async function timeSaves(
   return times;
 }
 
-async function newPlayers(store: Store): Promise<string[]> {
-  const users = Array.from({ length: BURST_RUNS }, newId).map((id) => ({
-    id,
-    userId: id,
-    name: 'Driver',
-  }));
-  await store.call('keepUsers', users);
-  return users.map(({ id }) => id);
-}
-
 async function measure(label: string, databaseUrl?: string) {
   const dataFolder = mkdtempSync(join(tmpdir(), 'coinop-'));
   const store = await openStore({ dataFolder, databaseUrl, games: [carRace], log: pino() });
   try {
     const players = anonymous
       ? new Array<undefined>(BURST_RUNS).fill(undefined)
-      : await newPlayers(store);
+      : await newPlayers(store, BURST_RUNS);
     const burstsMs = await timeSaves(store, bursts, players);
     const loneMs = median(await timeSaves(store, LONE_RUNS, players.slice(0, 1)));
     const perSecond = (1000 * bursts * BURST_RUNS) / burstsMs.reduce((sum, ms) => sum + ms);

@@ -1,6 +1,8 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import type { MatchResult } from '../../engine/result.ts';
 import carRace from '../../games/car-race/game.ts';
+import { newId } from '../../server/storage/ids.ts';
+import type { Store } from '../../server/storage/store.ts';
 
 /** About a minute of driving. */
 export const REPLAY_BYTES = 2000;
@@ -20,4 +22,19 @@ export function aRun(playerId?: string): MatchResult {
     replay: new Uint8Array(randomBytes(REPLAY_BYTES)),
     appearances: playerId ? [{ seat, name, playerId }] : [],
   };
+}
+
+const PLAYERS_AT_ONCE = 2000;
+
+/** Resolves with their ids. */
+export async function newPlayers(store: Store, count: number): Promise<string[]> {
+  const ids = Array.from({ length: count }, newId);
+  for (let from = 0; from < count; from += PLAYERS_AT_ONCE) {
+    const some = ids.slice(from, from + PLAYERS_AT_ONCE);
+    await store.call(
+      'keepUsers',
+      some.map((id) => ({ id, userId: id, name: 'Driver' })),
+    );
+  }
+  return ids;
 }
