@@ -62,9 +62,9 @@ test('the benchmark judges medians, and only the parts that ran', () => {
     cpus.map((cpuMicrosPerRacer) => {
       return { contender, count: 350, playing: 315, cpuMicrosPerRacer, bytesPerSecond: 1201 };
     });
-  const races = [...race('coinop', 900, 290, 300), ...race('tutorial', 500, 100, 510)];
+  const races = [...race('coinop', 900, 215, 225), ...race('tutorial', 500, 100, 510)];
   expect(verdicts({ races, duels: [], joins: [] })).toMatchObject([
-    { name: "CPU ÷ the tutorial room's, at 350 racers", value: '0.60', isMet: true },
+    { name: "CPU ÷ the tutorial room's, at 350 racers", value: '0.45', isMet: true },
     { name: 'bytes a second to each racer', value: '1,201', isMet: false },
     { name: '% of racers playing, at worst', value: '90.0', isMet: false },
   ]);

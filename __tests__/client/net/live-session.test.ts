@@ -45,8 +45,8 @@ class FakeSocket {
 beforeEach(() => {
   jest.useFakeTimers();
   sockets = [];
-  jest.mocked(Link).mockImplementation((_endpoint, _reservation, isLoading) => {
-    sockets.push(new FakeSocket(isLoading));
+  jest.mocked(Link).mockImplementation((_endpoint, _reservation, flags) => {
+    sockets.push(new FakeSocket(flags.loading));
     return sockets.at(-1);
   });
   jest.mocked(reserveSeat).mockImplementation(
