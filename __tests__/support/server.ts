@@ -1,11 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
+import { globalAgent } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Client } from 'colyseus.js';
 import { until } from './wait.ts';
+
+// colyseus.js gives a request up when Node's agent times out, which a loaded machine can outlast.
+globalAgent.options.timeout = 60_000;
 
 export const ROOT = join(__dirname, '../..');
 /** `COINOP_TEST_CLI` points the tests at another build, such as a release. */
