@@ -53,12 +53,6 @@ export const LOBBY_REFRESH_MS = 4000;
 export const lobbyPath = (games: string[], limit: number): string =>
   `/api/lobby?games=${games.join()}&limit=${limit}`;
 
-/** Rooms with people and a free seat have most, the fullest first. Empty ones have none. */
-export function appealOf({ players, seats }: Pick<RoomSummary, 'players' | 'seats'>): number {
-  const hasSeat = players > 0 && players < seats;
-  return Number(hasSeat) + players / (players + 1);
-}
-
 /** The boards of `GET /api/leaderboards/:board`, which names no game: they are the race's. */
 export const BOARD_NAMES = ['distance', 'lap'] as const;
 export type BoardName = (typeof BOARD_NAMES)[number];

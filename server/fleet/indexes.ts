@@ -1,17 +1,22 @@
 // Public rooms are kept in order for each question that is asked of them, so that an answer reads
 // the first few, however many there are.
 import type { Listing, RoomMetadata } from '../../rooms/listing.ts';
-import { appealOf } from '../../schema/api.ts';
 
 /** The fullest first, and of equals, one where somebody waits. */
 const fullness = ({ players, phase }: RoomMetadata) => 2 * players + Number(phase === 'waiting');
+
+/** Rooms with people and a free seat have most, the fullest first. Empty ones have none. */
+export function appealOf({ players, seats = 0 }: Pick<RoomMetadata, 'players' | 'seats'>): number {
+  const hasSeat = players > 0 && players < seats;
+  return Number(hasSeat) + players / (players + 1);
+}
 
 /** The highest comes first. A room without a rank is not in that index. */
 const RANKS = {
   open: (room: RoomMetadata) => (room.open ? fullness(room) : undefined),
   watchable: fullness,
   seeking: (room: RoomMetadata) => room.seeker && 0,
-  lobby: ({ players, seats = 0 }: RoomMetadata) => appealOf({ players, seats }),
+  lobby: appealOf,
 };
 
 export interface Index {

@@ -1,5 +1,6 @@
-import { appealOf, type Lobby } from '../../schema/api.ts';
+import type { Lobby } from '../../schema/api.ts';
 import type { Fleet } from '../fleet/fleet.ts';
+import { appealOf } from '../fleet/indexes.ts';
 import { recentRead } from '../recent-read.ts';
 import { summaryOf } from './summaries.ts';
 

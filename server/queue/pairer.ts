@@ -44,31 +44,20 @@ export class Pairer implements PairerCalls {
     for (const id of [...removed, ...added.map((ticket) => ticket.id)]) {
       this.remove(owner.tickets.get(id));
     }
-    for (const {
-      id,
-      game,
-      rated,
-      seats,
-      rating,
-      size,
-      playerIds,
-      lastOpponents,
-      waitedMs,
-    } of added) {
-      const sinceMs = heardAtMs - waitedMs;
+    for (const sent of added) {
       // Written out: V8 gives each object made by a spread a shape of its own, which slows a pass.
       this.add({
-        id,
+        id: sent.id,
         owner: from,
-        game,
-        rated,
-        seats,
-        rating,
-        size,
-        playerIds,
-        lastOpponents,
-        waitedMs,
-        sinceMs,
+        game: sent.game,
+        rated: sent.rated,
+        seats: sent.seats,
+        rating: sent.rating,
+        size: sent.size,
+        playerIds: sent.playerIds,
+        lastOpponents: sent.lastOpponents,
+        waitedMs: sent.waitedMs,
+        sinceMs: heardAtMs - sent.waitedMs,
       });
     }
     return Object.fromEntries(Array.from(this.pools, ([name, pool]) => [name, pool.news]));
