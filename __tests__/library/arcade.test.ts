@@ -39,7 +39,7 @@ async function enter(request) {
   });
 }
 
-/** Steers off the edge, unless a stone comes first. */
+/** Steers off the edge. */
 async function finishRun(request) {
   const runner = await enter({ game: dodge, private: true, ...request });
   runner.setInput({ steer: 1 });

@@ -121,7 +121,6 @@ describeWith('chromium')('a project’s page', () => {
     const { x, y, width, height } = await page.locator('.touch-stick').boundingBox();
     const touchPoints = [{ x: x + width - 5, y: y + height / 2 }];
     await touches.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints });
-    await untilDrawn(page, 'frame.world.runners[0]?.x > 25 || frame.ownSeat === undefined');
     await page.getByRole('heading', { name: 'Game over' }).waitFor();
     await touches.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
     await page.getByText(/^Ticks: \d+/).waitFor();

@@ -3,6 +3,9 @@ import { axis, clamp, defineGame, dropIn, fixed, listOf, perSeat, random } from 
 import { whole, type WorldOf } from 'coinop';
 
 export const SIZE = 40;
+const HIT_WIDTH = 4;
+/** Stones fall left of the start, so that chance never ends a run before a test has seen it. */
+const FALL_WIDTH = SIZE / 2 - HIT_WIDTH;
 const position = fixed(0, SIZE).smooth();
 const state = {
   runners: perSeat({ x: position, ticks: whole(0, 1_000_000) }),
@@ -26,13 +29,16 @@ export default defineGame({
   },
   step(world, inputs, match) {
     world.stones = world.stones.filter((stone) => ++stone.y <= SIZE);
-    if (match.tick % 10 === 0) world.stones.push({ id: match.tick, x: random(match) * SIZE, y: 0 });
+    if (match.tick % 10 === 0)
+      world.stones.push({ id: match.tick, x: random(match) * FALL_WIDTH, y: 0 });
     world.runners.forEach((runner, seat) => {
       if (!match.seats[seat]) world.runners[seat] = null;
       if (!runner || !match.seats[seat]) return;
       runner.x = clamp(runner.x + inputs[seat].steer, 0, SIZE);
       runner.ticks++;
-      const isHit = world.stones.some(({ x, y }) => y > SIZE - 1.5 && Math.abs(x - runner.x) < 4);
+      const isHit = world.stones.some(
+        ({ x, y }) => y > SIZE - 1.5 && Math.abs(x - runner.x) < HIT_WIDTH,
+      );
       if (isHit || runner.x === SIZE) match.endRun(seat, isHit ? 'hit' : 'fell');
     });
   },
