@@ -22,6 +22,11 @@ export class TokenBucket {
     return this.available === this.burst;
   }
 
+  /** Until one can be taken. */
+  get msUntilNext(): number {
+    return Math.ceil((Math.max(0, 1 - this.available) / this.perSecond) * 1000);
+  }
+
   take(): boolean {
     if (this.available < 1) return false;
     this.tokens--;

@@ -38,6 +38,7 @@ import { Queue } from './queue/queue.ts';
 import { ResultHook } from './result-hook.ts';
 import { RoomHost } from './room-host.ts';
 import { openStore } from './storage/store.ts';
+import { busyWriteRate } from './storage/write-queue.ts';
 
 /** The most that each step of a stop may take, once the games have had their time. */
 const ROOMS_CLOSING_MS = 5000;
@@ -74,6 +75,7 @@ export async function serve(
     databaseUrl: settings.database,
     games,
     log,
+    writeRate: busyWriteRate(),
     onWrite: (outcome) => metrics.scoreWritten(outcome),
     onStored: (match, replayId) => resultHook.tell(match, replayId),
   }).catch((error: unknown) => {

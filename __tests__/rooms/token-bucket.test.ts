@@ -16,3 +16,12 @@ function secondsAllowedAt(perSecond) {
 test('mashing keys at 100 changes a second is allowed for good, and 250 only until the burst is used', () => {
   expect([secondsAllowedAt(100), secondsAllowedAt(250)]).toEqual([60, 5]);
 });
+
+test('it says how long the wait for the next is', () => {
+  const bucket = new TokenBucket(2, 1);
+  expect([bucket.msUntilNext, bucket.take(), bucket.msUntilNext]).toEqual([0, true, 500]);
+  jest.advanceTimersByTime(499);
+  expect([bucket.take(), bucket.msUntilNext]).toEqual([false, 1]);
+  jest.advanceTimersByTime(1);
+  expect(bucket.take()).toBe(true);
+});

@@ -4,18 +4,21 @@ import { type Kysely, sql } from 'kysely';
 
 type Value = string | number | null;
 
-/** A `select` that gives these rows, of which there is at least one. Numbers must be whole. */
+/**
+ * A `select` that gives these rows, of which there is at least one. Numbers must be whole. The
+ * keys go into the statement as they are, so they must be our own.
+ */
 export function selectRows<Row extends object>(rows: readonly Row[]) {
   const values = rows.map((row) => Object.values(row) as Value[]);
   const columns = Object.keys(rows[0] ?? {}).map((name, index) => {
     // Uncast, so that PostgreSQL takes it for whatever type its column has.
-    if (values.every((row) => row[index] === null)) return sql`null as ${sql.id(name)}`;
+    if (values.every((row) => row[index] === null)) return `null as "${name}"`;
     const type = values.some((row) => typeof row[index] === 'string') ? 'text' : 'bigint';
-    return sql`cast(value ->> ${sql.lit(index)} as ${sql.raw(type)}) as ${sql.id(name)}`;
+    return `cast(value ->> ${index} as ${type}) as "${name}"`;
   });
   // PostgreSQL's json_each takes only an object. SQLite needs a `where` before an `on conflict`.
   const json = JSON.stringify({ ...values });
-  return sql<Row>`select ${sql.join(columns)} from json_each(${json}) where true`;
+  return sql<Row>`select ${sql.raw(columns.join())} from json_each(${json}) where true`;
 }
 
 /** The right side of an `in`. There is at least one value. */

@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import type { GameFacts } from '../../engine/facts.ts';
 import { itemAt } from '../../engine/item-at.ts';
 import type { ResultStore } from '../../rooms/services.ts';
+import type { TokenBucket } from '../../rooms/token-bucket.ts';
 import type { BoardEntry } from '../../schema/api.ts';
 import { type BoardRow, MAX_BOARD_ROWS, type Period } from '../../schema/players.ts';
 import { waitAtMost } from '../deadline.ts';
@@ -25,6 +26,8 @@ const SWEEP_EVERY_MS = 10 * 60_000;
 export interface StoreOptions extends DatabaseLocation {
   games: readonly GameFacts[];
   log: Logger;
+  /** Without it, a result is written as soon as the one before it has been. */
+  writeRate?: TokenBucket;
   onWrite?: (outcome: WriteOutcome) => void;
   /** Also for those that an earlier process left in a file. */
   onStored?: (match: MatchRecord, replayId: string | null) => void;
@@ -57,7 +60,7 @@ export interface Store extends ResultStore {
 }
 
 export async function openStore(options: StoreOptions): Promise<Store> {
-  const { dataFolder, databaseUrl, games, log, onWrite, onStored } = options;
+  const { dataFolder, databaseUrl, games, log, writeRate, onWrite, onStored } = options;
   const thread = new DatabaseThread({ dataFolder, databaseUrl });
   const signingKey = await thread.call('signingKey');
 
@@ -78,7 +81,7 @@ export async function openStore(options: StoreOptions): Promise<Store> {
   }
 
   const sweeper = setInterval(() => void sweep(thread), SWEEP_EVERY_MS).unref();
-  const queue = new WriteQueue({ write, defer, log, onWrite });
+  const queue = new WriteQueue({ write, defer, writeRate, log, onWrite });
   const readReplay = keyedRead((id) => thread.call('replay', id));
   const readResult = keyedRead((id) => thread.call('latestResult', id));
 

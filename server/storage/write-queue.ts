@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { itemAt } from '../../engine/item-at.ts';
 import type { StoredResult } from '../../rooms/services.ts';
+import { TokenBucket } from '../../rooms/token-bucket.ts';
 import { causeOf } from './failures.ts';
 import {
   BATCH_MATCHES,
@@ -15,6 +16,11 @@ export const MAX_WAITING_RESULTS = 10_000;
 export const MAX_WAITING_BYTES = 64 * 1024 * 1024;
 const FIRST_PAUSE_MS = 50;
 const LONGEST_PAUSE_MS = 1000;
+const WRITES_PER_SECOND = 2;
+const WRITE_BURST = 8;
+
+/** A write costs about the same for one result as for dozens, so a busy server makes few. */
+export const busyWriteRate = () => new TokenBucket(WRITES_PER_SECOND, WRITE_BURST);
 
 /** `deferred` is to the file of unsaved results. */
 export type WriteOutcome = 'stored' | 'retried' | 'refused' | 'deferred';
@@ -26,6 +32,8 @@ export interface QueueParts {
   write: (matches: MatchRecord[]) => Promise<StoredResult[]>;
   /** Leaves results for a later process. If not all, it says how many from the front, and why. */
   defer: (matches: MatchRecord[]) => { count: number; cause?: string };
+  /** Once it is used up, results gather for the next write, unless they fill a batch. */
+  writeRate?: TokenBucket | undefined;
   log: Logger;
   onWrite?: ((outcome: WriteOutcome) => void) | undefined;
 }
@@ -82,10 +90,14 @@ export class WriteQueue {
   }
 
   private async flush(): Promise<void> {
-    const { write, log, onWrite } = this.parts;
+    const { write, writeRate, log, onWrite } = this.parts;
     let failures = 0;
     let limit = BATCH_MATCHES;
     while (this.length > 0) {
+      if (writeRate && this.length < BATCH_MATCHES && !writeRate.take()) {
+        await sleep(writeRate.msUntilNext);
+        continue;
+      }
       const batch = firstBatch(this.waiters.slice(0, limit).map((waiter) => waiter.match));
       for (const waiter of this.waiters.slice(0, batch.length)) waiter.wasSent = true;
       try {

@@ -1,10 +1,11 @@
+import { BATCH_MATCHES } from '../../../server/storage/match-record.ts';
 import { keyedRead, sharedRead } from '../../../server/storage/shared-read.ts';
 import {
   BadDataError,
   MAX_WAITING_BYTES,
   MAX_WAITING_RESULTS,
 } from '../../../server/storage/write-queue.ts';
-import { until } from '../../support/wait.ts';
+import { sleep, until } from '../../support/wait.ts';
 import { aQueue, aRun, cleanUp, keptLog, manyRuns } from './fixtures.ts';
 
 afterEach(cleanUp);
@@ -12,6 +13,28 @@ afterEach(cleanUp);
 const stored = (matches) => matches.map(({ id }) => ({ replayId: id, ranks: [] }));
 
 describe('the queue of results', () => {
+  test('once its rate of writes is used up, gathers results, but holds up no full batch', async () => {
+    const sizes = [];
+    const write = async (matches) => sizes.push(matches.length) && stored(matches);
+    let isUsedUp = false;
+    const queue = aQueue(write, { writeRate: { take: () => !isUsedUp, msUntilNext: 1 } });
+    for (const run of manyRuns(2, () => ({}))) await queue.add(run);
+
+    isUsedUp = true;
+    const [first, ...others] = manyRuns(BATCH_MATCHES + 3, () => ({}));
+    const saves = [queue.add(first)];
+    await sleep(20);
+    expect(sizes).toEqual([1, 1]);
+    saves.push(...others.map((run) => queue.add(run)));
+    await saves[0];
+    await sleep(20);
+    expect(sizes).toEqual([1, 1, BATCH_MATCHES]);
+
+    isUsedUp = false;
+    await Promise.all(saves);
+    expect(sizes).toEqual([1, 1, BATCH_MATCHES, 3]);
+  });
+
   test.each([
     ['results', MAX_WAITING_RESULTS, 1, 10],
     ['bytes', 32, MAX_WAITING_BYTES / 32, 16],
