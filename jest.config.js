@@ -1,7 +1,12 @@
 const shared = {
   transform: {
-    '\\.ts$': ['@swc/jest', { jsc: { parser: { syntax: 'typescript' }, target: 'es2023' } }],
+    '(\\.ts|/jose/.+\\.js)$': [
+      '@swc/jest',
+      { jsc: { parser: { syntax: 'typescript' }, target: 'es2023' } },
+    ],
   },
+  // It comes only as ES modules.
+  transformIgnorePatterns: ['/node_modules/(?!jose/)'],
   modulePathIgnorePatterns: ['<rootDir>/dist'],
   // The template and the tests' own games import us by name, as any project does.
   moduleNameMapper: {

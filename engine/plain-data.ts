@@ -16,6 +16,15 @@ function toJson(key: string, value: unknown): unknown {
   );
 }
 
+function isJson(value: unknown): boolean {
+  if (typeof value === 'number') return Number.isFinite(value) && !Object.is(value, -0);
+  if (typeof value !== 'object') return ['string', 'boolean', 'undefined'].includes(typeof value);
+  if (value === null) return true;
+  return (
+    (Array.isArray(value) || value.constructor === Object) && Object.values(value).every(isJson)
+  );
+}
+
 function fromJson(_key: string, value: unknown): unknown {
   return isRecord(value) && ODD_NUMBER in value ? Number(value[ODD_NUMBER]) : value;
 }
@@ -25,7 +34,10 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 /** JSON that gives every number back to the bit. */
-export const plainToText = (data: unknown): string => JSON.stringify(data, toJson);
+export function plainToText(data: unknown): string {
+  // A replacer makes it several times slower, and few worlds need one.
+  return isJson(data) ? JSON.stringify(data) : JSON.stringify(data, toJson);
+}
 
 export const plainFromText = (text: string): unknown => JSON.parse(text, fromJson);
 

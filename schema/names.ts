@@ -20,9 +20,17 @@ const utf8 = new TextEncoder();
 const graphemes = 'Segmenter' in Intl ? new Intl.Segmenter('en') : undefined;
 
 function firstCharacters(text: string): string[] {
-  // Segmenting is slow, and most names are too short to be cut.
-  if (!graphemes || text.length <= MAX_NAME_CHARACTERS) return [...text];
+  if (!graphemes) return [...text];
   return [...graphemes.segment(text)].slice(0, MAX_NAME_CHARACTERS).map(({ segment }) => segment);
+}
+
+function cutToLength(text: string): string {
+  let name = '';
+  for (const character of firstCharacters(text)) {
+    if (utf8.encode(name + character).length > MAX_NAME_BYTES) break;
+    name += character;
+  }
+  return name;
 }
 
 /** Only its letters and digits, in one case, width and kana: for comparing what people type. */
@@ -39,11 +47,8 @@ export function foldName(name: string): string {
 /** A name as it is shown and stored. It is cut between characters, never inside one. */
 export function cleanName(typed: string): string {
   const whole = typed.replace(UNWANTED, '').trim().slice(0, MAX_TYPED_CODE_UNITS).normalize('NFC');
-  let name = '';
-  for (const character of firstCharacters(whole)) {
-    if (utf8.encode(name + character).length > MAX_NAME_BYTES) break;
-    name += character;
-  }
+  // Segmenting is slow, and most names are too short to be cut.
+  const name = whole.length > MAX_NAME_CHARACTERS ? cutToLength(whole) : whole;
   const isUsable = VISIBLE.test(name) && !POSES_AS_NPC.test(foldName(name));
   return isUsable ? name.trimEnd() : DEFAULT_NAME;
 }

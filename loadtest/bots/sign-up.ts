@@ -16,7 +16,8 @@ export async function newTokens(endpoint: string, count: number): Promise<string
   const tokens: string[] = [];
   while (tokens.length < count) {
     const length = Math.min(SIGN_UPS_AT_ONCE, count - tokens.length);
-    const players = await Promise.all(Array.from({ length }, () => signUp(endpoint)));
+    const names = Array.from({ length }, (_, at) => `Bot ${tokens.length + at + 1}`);
+    const players = await Promise.all(names.map((name) => signUp(endpoint, name)));
     tokens.push(...players.map(({ token }) => token));
   }
   return tokens;

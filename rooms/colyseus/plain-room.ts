@@ -19,10 +19,11 @@ export type FindPlainRoom = (roomId: string) => PlainRoom | undefined;
 /** Takes over a socket whose address names a place in such a room. False for any other. */
 export function enterPlainRoom(socket: WebSocket, url: string, find: FindPlainRoom): boolean {
   const [path = '', search] = url.split('?');
-  const query = new URLSearchParams(search);
   const room = find(path.slice(path.lastIndexOf('/') + 1));
+  if (!room) return false;
+  const query = new URLSearchParams(search);
   const sessionId = query.get('sessionId') ?? '';
-  if (!room?.mayConnect(sessionId, query.get('reconnectionToken') ?? '')) return false;
+  if (!room.mayConnect(sessionId, query.get('reconnectionToken') ?? '')) return false;
   serve(socket, sessionId, room);
   return true;
 }

@@ -1,3 +1,4 @@
+import { isIPv4 } from 'node:net';
 import ipaddr from 'ipaddr.js';
 
 const IPV6_NETWORK_GROUPS = 4;
@@ -7,6 +8,7 @@ const WITH_PORT = /^(?:([\d.]+)|\[(.+)])(?::\d+)?$/;
 /** What limits are counted against. One IPv6 subscriber has a whole /64, so that counts as one. */
 export function addressKey(written = ''): string {
   const ip = written.replace(WITH_PORT, '$1$2');
+  if (isIPv4(ip)) return ip;
   if (!ipaddr.isValid(ip)) return 'unknown';
   const address = ipaddr.process(ip);
   if (!(address instanceof ipaddr.IPv6)) return address.toString();

@@ -35,7 +35,9 @@ export function matchmakeRoutes(matchmaker: Matchmaker): Router {
         address,
         token: tokenOf(request),
       });
-      response.json(reservationOf(seat));
+      // `json` would also hash it for an ETag, which no POST has a use for.
+      response.setHeader('Content-Type', 'application/json; charset=utf-8');
+      response.end(JSON.stringify(reservationOf(seat)));
     })
     .use((_request, response) => sendError(response, 405, 'Use POST /matchmake/METHOD/NAME.'))
     .use(sendToSdk);

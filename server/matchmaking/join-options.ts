@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isRecord } from '../../engine/plain-data.ts';
 import { cleanName } from '../../schema/names.ts';
 import { Refusal } from '../refusal.ts';
 
@@ -20,13 +21,12 @@ const reconnectOptions = z.object(
   NOT_AN_OBJECT,
 );
 
-/** Haxe's SDK, built for JavaScript, writes the insides of its map, where `h` has the entries. */
-const haxeMap = z.strictObject({ h: z.looseObject({}) });
-
 function asPlainOptions(body: unknown): unknown {
   // Lua cannot tell an empty object from an empty array, and Defold's SDK writes the array.
   if (Array.isArray(body) && body.length === 0) return {};
-  return haxeMap.safeParse(body).data?.h ?? body;
+  // Haxe's SDK, built for JavaScript, writes the insides of its map, where `h` has the entries.
+  const isHaxeMap = isRecord(body) && isRecord(body.h) && Object.keys(body).length === 1;
+  return isHaxeMap ? body.h : body;
 }
 
 function parser<Options>(shape: z.ZodType<Options>) {

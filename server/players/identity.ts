@@ -7,7 +7,7 @@ import type { Rules } from '../moderation/rules.ts';
 import { banned, Refusal } from '../refusal.ts';
 import { ID_LENGTH } from '../storage/ids.ts';
 import type { Issuer } from './issuer.ts';
-import { claimedIssuer, claimsToBeOurs, type Tokens } from './tokens.ts';
+import { claimedIssuer, type Tokens } from './tokens.ts';
 
 /** Under the 5 s after which deploy/nginx.conf takes a process for hung. */
 const HOOK_ANSWER_MS = 3000;
@@ -69,8 +69,9 @@ export class Identities {
   private async readToken(token: string): Promise<Claims> {
     const { tokens, issuer, rules } = this.parts;
     if (!token) return {};
-    if (claimsToBeOurs(token)) {
-      const { id: playerId, name, deviceId } = await tokens.verify(token);
+    const bearer = await tokens.verify(token);
+    if (bearer) {
+      const { id: playerId, name, deviceId } = bearer;
       if (!rules.isSignedOut(deviceId)) return { playerId, name, deviceId };
       throw signedOut();
     }

@@ -6,6 +6,7 @@ import type { Settings } from '../config.ts';
 import type { Authenticate } from '../hooks.ts';
 import { OrderWatch } from '../moderation/order-watch.ts';
 import { Rules } from '../moderation/rules.ts';
+import { RecentMap } from '../recent-map.ts';
 import { Refusal } from '../refusal.ts';
 import { causeOf } from '../storage/failures.ts';
 import type { Store } from '../storage/store.ts';
@@ -17,6 +18,7 @@ import { type Tokens, tokensSignedBy } from './tokens.ts';
 
 /** Past this many at once, calls are refused instead of piling up. */
 const MAX_WAITING_CALLS = 512;
+const NAMES_REMEMBERED = 4096;
 
 export interface People {
   tokens: Tokens;
@@ -46,9 +48,13 @@ export async function peopleOf(parts: PeopleParts): Promise<People> {
   const tokens = await tokensSignedBy(store.signingKey);
   const issuer = issuerFrom(settings, log);
 
+  // The filter is slow, and a name meets it again at each join.
+  const passed = new RecentMap<string, boolean>(NAMES_REMEMBERED);
+
   function allowName(typed: string): string {
     const name = cleanName(typed);
-    return rules.hiddenNames.has(name) || isOffensive(name, words) ? DEFAULT_NAME : name;
+    if (!passed.has(name)) passed.set(name, !isOffensive(name, words));
+    return passed.get(name) && !rules.hiddenNames.has(name) ? name : DEFAULT_NAME;
   }
 
   const identities = new Identities({ tokens, issuer, authenticate, rules, allowName, log });
