@@ -42,6 +42,8 @@ export const WORLD_UNITS = 1024;
 const CELL_UNITS = 4;
 const CELLS_PER_SIDE = WORLD_UNITS / CELL_UNITS;
 const CELL_DIAGONAL_UNITS = CELL_UNITS * Math.SQRT2;
+/** One for each car, and a spare. */
+const PLACES_REMEMBERED = 8;
 
 /**
  * A circuit ready to drive on. The line is cut into equal segments and each cell of a grid knows
@@ -59,6 +61,11 @@ export class Track implements TrackData {
   readonly fingerprint: number;
   private readonly segments: Segment[];
   private readonly cells = new Map<number, Segment[]>();
+  /** The last look-ups, in a ring. A car steers on each tick from where the tick before left it. */
+  private readonly recent = Array.from({ length: PLACES_REMEMBERED }, () => {
+    return { x: NaN, z: NaN, road: undefined as RoadPoint | undefined };
+  });
+  private oldestPlace = 0;
 
   constructor(data: TrackData) {
     this.id = data.id;
@@ -79,7 +86,35 @@ export class Track implements TrackData {
     this.fingerprint = fingerprintOf([this.width, ...this.centre.flat()]);
   }
 
-  locate(x: number, z: number): RoadPoint {
+  locate(x: number, z: number): Readonly<RoadPoint> {
+    for (const place of this.recent) {
+      if (place.x === x && place.z === z && place.road) return place.road;
+    }
+    const oldest = itemAt(this.recent, this.oldestPlace);
+    this.oldestPlace = (this.oldestPlace + 1) % PLACES_REMEMBERED;
+    oldest.x = x;
+    oldest.z = z;
+    return (oldest.road = this.nearestPoint(x, z));
+  }
+
+  isOnRoad(point: RoadPoint): boolean {
+    return Math.abs(point.offset) <= this.width / 2;
+  }
+
+  /** The place `along` units round the lap and `offset` units left of the centre line. */
+  poseAt(along: number, offset = 0): Pose {
+    const inLap = modulo(along, this.length);
+    const index = Math.floor((inLap / this.length) * this.segments.length);
+    const segment = itemAt(this.segments, Math.min(index, this.segments.length - 1));
+    const reach = inLap - segment.along;
+    return {
+      x: segment.x + segment.forwardX * reach + segment.forwardZ * offset,
+      z: segment.z + segment.forwardZ * reach - segment.forwardX * offset,
+      heading: segment.heading,
+    };
+  }
+
+  private nearestPoint(x: number, z: number): RoadPoint {
     const candidates = this.segmentsNear(x, z);
     let nearest = itemAt(candidates, 0);
     let nearestSquare = Infinity;
@@ -98,23 +133,6 @@ export class Track implements TrackData {
       heading: nearest.heading,
       along: (nearest.along + reach) % this.length,
       offset: isLeft ? Math.sqrt(nearestSquare) : -Math.sqrt(nearestSquare),
-    };
-  }
-
-  isOnRoad(point: RoadPoint): boolean {
-    return Math.abs(point.offset) <= this.width / 2;
-  }
-
-  /** The place `along` units round the lap and `offset` units left of the centre line. */
-  poseAt(along: number, offset = 0): Pose {
-    const inLap = modulo(along, this.length);
-    const index = Math.floor((inLap / this.length) * this.segments.length);
-    const segment = itemAt(this.segments, Math.min(index, this.segments.length - 1));
-    const reach = inLap - segment.along;
-    return {
-      x: segment.x + segment.forwardX * reach + segment.forwardZ * offset,
-      z: segment.z + segment.forwardZ * reach - segment.forwardX * offset,
-      heading: segment.heading,
     };
   }
 
