@@ -72,33 +72,30 @@ export class ByteWriter {
 
 /** Reads what ByteWriter wrote, and refuses to read past the end. */
 export class ByteReader {
-  private readonly view: DataView;
-
   constructor(
     private readonly source: Uint8Array,
     public offset = 0,
-  ) {
-    this.view = new DataView(source.buffer, source.byteOffset, source.length);
-  }
+  ) {}
 
   get remaining(): number {
     return this.source.length - this.offset;
   }
 
   u8(): number {
-    return this.view.getUint8(this.claim(1));
+    return this.source[this.claim(1)] as number;
   }
 
   u16(): number {
-    return this.view.getUint16(this.claim(2), true);
+    return this.whole(2);
   }
 
   u32(): number {
-    return this.view.getUint32(this.claim(4), true);
+    return this.whole(4);
   }
 
   f64(): number {
-    return this.view.getFloat64(this.claim(8), true);
+    const { buffer, byteOffset } = this.bytes(8);
+    return new DataView(buffer).getFloat64(byteOffset, true);
   }
 
   whole(size: number): number {

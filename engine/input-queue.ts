@@ -43,6 +43,8 @@ export class InputQueue {
     if (previous?.tick === tick) {
       previous.held = input;
       previous.pressed |= pressed;
+    } else if (index === changes.length - 1) {
+      changes.push({ tick, held: input, pressed });
     } else {
       changes.splice(index + 1, 0, { tick, held: input, pressed });
     }

@@ -1,5 +1,7 @@
 /** After a stall, time beyond this is given up: the games pause rather than race ahead. */
 export const MAX_CATCH_UP_MS = 250;
+/** However long a tick took to come, at most this many ticks' time counts as listening. */
+const LONGEST_TICK_GAP = 1.5;
 
 /** One tick of every room with the same tick length. */
 export interface TickReport {
@@ -13,7 +15,45 @@ export interface TickReport {
 interface Lane {
   tickMs: number;
   dueAtMs: number;
-  listeners: Set<(nowMs: number) => void>;
+  ticks: number;
+  beats: Set<Beat>;
+}
+
+/** One listener's ticks. It may rest through some, and then owes them. */
+export class Beat {
+  wakesOnTick = 0;
+  private takenTicks: number;
+
+  constructor(
+    private readonly lane: Lane,
+    readonly listener: () => void,
+    readonly stop: () => void,
+  ) {
+    this.takenTicks = lane.ticks;
+  }
+
+  /** The ticks that have passed since the last `take`. */
+  get owedTicks(): number {
+    return this.lane.ticks - this.takenTicks;
+  }
+
+  /** Ticks' worth of time since the last tick was due. Above 1 when the next one is late. */
+  get fractionElapsed(): number {
+    return 1 + (performance.now() - this.lane.dueAtMs) / this.lane.tickMs;
+  }
+
+  /** Returns the ticks that were owed, and ends any rest. */
+  take(): number {
+    const { owedTicks } = this;
+    this.takenTicks = this.lane.ticks;
+    this.wakesOnTick = 0;
+    return owedTicks;
+  }
+
+  /** The listener is next called this many ticks from now. */
+  wakeIn(ticks: number): void {
+    this.wakesOnTick = this.lane.ticks + ticks;
+  }
 }
 
 /**
@@ -21,36 +61,35 @@ interface Lane {
  * one does not push back the rest. With no listeners there is no timer.
  */
 export class Ticker {
+  /** A clock that stops while the process stalls, since nobody could have been heard then. */
+  listenedMs = 0;
+  private tickedAtMs = -Infinity;
   private readonly lanes = new Map<number, Lane>();
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly report: (tick: TickReport) => void = () => {}) {}
 
-  /** Calls `listener`, which must not throw, every `tickMs`. Returns how to stop. */
-  every(tickMs: number, listener: (nowMs: number) => void): () => void {
+  /** Calls `listener`, which must not throw, every `tickMs`. */
+  every(tickMs: number, listener: () => void): Beat {
     const lane = this.lanes.get(tickMs) ?? {
       tickMs,
       dueAtMs: performance.now() + tickMs,
-      listeners: new Set(),
+      ticks: 0,
+      beats: new Set(),
     };
-    lane.listeners.add(listener);
-    this.lanes.set(tickMs, lane);
-    this.schedule();
-    return () => {
-      if (!lane.listeners.delete(listener) || lane.listeners.size > 0) return;
+    const beat: Beat = new Beat(lane, listener, () => {
+      if (!lane.beats.delete(beat) || lane.beats.size > 0) return;
       this.lanes.delete(tickMs);
       this.schedule();
-    };
-  }
-
-  /** Ticks' worth of time since the last tick was due. Above 1 when the next one is late. */
-  fractionElapsed(tickMs: number): number {
-    const lane = this.lanes.get(tickMs);
-    return lane ? 1 + (performance.now() - lane.dueAtMs) / tickMs : 0;
+    });
+    lane.beats.add(beat);
+    this.lanes.set(tickMs, lane);
+    this.schedule();
+    return beat;
   }
 
   private get rooms(): number {
-    return [...this.lanes.values()].reduce((sum, { listeners }) => sum + listeners.size, 0);
+    return [...this.lanes.values()].reduce((sum, { beats }) => sum + beats.size, 0);
   }
 
   private schedule(): void {
@@ -67,7 +106,10 @@ export class Ticker {
       const latenessMs = startMs - lane.dueAtMs;
       if (latenessMs < 0) continue;
       lane.dueAtMs = Math.max(lane.dueAtMs, startMs - MAX_CATCH_UP_MS) + lane.tickMs;
-      for (const listener of lane.listeners) listener(startMs);
+      this.listenedMs += Math.min(startMs - this.tickedAtMs, LONGEST_TICK_GAP * lane.tickMs);
+      this.tickedAtMs = startMs;
+      lane.ticks++;
+      for (const beat of lane.beats) if (beat.wakesOnTick <= lane.ticks) beat.listener();
       this.report({
         tickMs: lane.tickMs,
         latenessMs,

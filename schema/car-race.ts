@@ -1,12 +1,16 @@
 import { schema, type SchemaType } from '@colyseus/schema';
 import { itemAt } from '../engine/item-at.ts';
 import type { Match } from '../engine/match.ts';
+import { length } from '../engine/maths.ts';
 import { type Car, carOnStartLine, isCrashed, isNpc, isShielded } from '../games/car-race/car.ts';
 import type { Point } from '../games/car-race/centre-line.ts';
+import { trackOf } from '../games/car-race/circuit.ts';
 import {
+  CONTACT_UNITS,
   MILLIMETRES_PER_UNIT,
   SEATS,
   SPEED_STEPS_PER_UNIT,
+  THROTTLE_SPEED_LIMIT,
   TICKS_PER_SECOND,
 } from '../games/car-race/constants.ts';
 import type { RunEnd } from '../games/car-race/race.ts';
@@ -17,7 +21,15 @@ import { BOARD_SIZE } from './api.ts';
 import type { ServerMessages } from './messages.ts';
 import type { BoardStanding } from './players.ts';
 import { fromWireAngle, fromWireLength, toWireAngle, toWireLength } from './units.ts';
-import type { Message, ResultReport, StateWriter, Wire } from './wire.ts';
+import {
+  type Message,
+  type ResultReport,
+  type SetField,
+  setField,
+  setFields,
+  type StateWriter,
+  type Wire,
+} from './wire.ts';
 
 /** Timers travel as the tick on which they end, so that a running one costs no bytes. */
 export const CAR_FIELDS = {
@@ -101,10 +113,11 @@ export interface CarRaceMessages extends ServerMessages {
 }
 
 const UINT8_MAX = 0xff;
+const FULL_SPEED_UNITS_PER_TICK = THROTTLE_SPEED_LIMIT / SPEED_STEPS_PER_UNIT;
 
-/** Everything but `sessionId` and `distance`, which change seldom. */
-function toWire(car: Car, tick: number) {
-  return {
+/** Everything but `sessionId` and `distance`. */
+export function writeCar(wire: CarWire, car: Car, tick: number, set = setField): void {
+  setFields(set, wire, {
     name: car.name,
     lives: car.lives,
     laps: car.laps,
@@ -126,21 +139,7 @@ function toWire(car: Car, tick: number) {
     away: car.away,
     drops: Math.min(car.drops, UINT8_MAX),
     parked: car.parked,
-  };
-}
-
-type WrittenCar = ReturnType<typeof toWire>;
-
-/**
- * Pass what the last call returned, and fields that are as they were are skipped: a schema's
- * setter is slow even when it finds no change.
- */
-export function writeCar(wire: CarWire, car: Car, tick: number, last?: WrittenCar): WrittenCar {
-  const values = toWire(car, tick);
-  const target: Record<keyof WrittenCar, unknown> = wire;
-  let field: keyof WrittenCar;
-  for (field in values) if (values[field] !== last?.[field]) target[field] = values[field];
-  return values;
+  });
 }
 
 /** A car that `driveCar` can step on from `tick`. Its laps and distance are the server's to count. */
@@ -173,27 +172,59 @@ export function readCar(wire: CarWire, seat: number, tick: number, track: Track)
 
 /** Keeps one room's cars up to date in its state. */
 export class CarWriter {
-  /** By seat: the car that is in the state, and as what. */
-  private readonly written: { car: Car; values: WrittenCar }[] = [];
+  /** By seat: the car that is in the state, and what has been told of it. */
+  private readonly written: { car: Car; isCrashed: boolean; laps: number }[] = [];
 
-  write(wire: CarWire, car: Car, tick: number, match: Match): void {
-    const before = this.written[car.seat];
-    const last = before?.car === car ? before.values : undefined;
-    if (!last) wire.sessionId = match.playerIn(car.seat)?.sessionId ?? '';
+  write(wire: CarWire, car: Car, tick: number, match: Match, set: SetField): void {
+    const isNew = this.written[car.seat]?.car !== car;
+    if (isNew) set(wire, 'sessionId', match.playerIn(car.seat)?.sessionId ?? '');
     // It changes on every tick, and once a second is enough to read.
-    if (!last || car.speed === 0 || match.tick % TICKS_PER_SECOND === 0) {
-      wire.distance = wholeMetres(car.odometer);
+    if (isNew || car.speed === 0 || match.tick % TICKS_PER_SECOND === 0) {
+      set(wire, 'distance', wholeMetres(car.odometer));
     }
-    this.written[car.seat] = { car, values: writeCar(wire, car, tick, last) };
+    writeCar(wire, car, tick, set);
+    this.written[car.seat] = { car, isCrashed: isCrashed(car), laps: car.laps };
   }
 
   /** Clients drive on until they hear of a crash, and are then pulled back. Nor do they count laps. */
   hasNews(cars: readonly Car[]): boolean {
     return cars.some((car) => {
-      const last = this.written[car.seat]?.values;
-      return (isCrashed(car) && !last?.crashed) || (last && !isNpc(car) && car.laps !== last.laps);
+      const last = this.written[car.seat];
+      return (
+        (isCrashed(car) && !last?.isCrashed) || (last && !isNpc(car) && car.laps !== last.laps)
+      );
     });
   }
+}
+
+/** A player foresees leaving the road, but never a contact. No car drives against the traffic. */
+export function ticksUntilContact(cars: readonly Car[]): number {
+  let soonest = Infinity;
+  for (const car of cars) {
+    for (const other of cars) {
+      if (other.seat >= car.seat) continue;
+      const gap = length(car.x - other.x, car.z - other.z) - CONTACT_UNITS;
+      const ghostTicks = Math.max(
+        car.shieldTicks,
+        car.waitTicks,
+        other.shieldTicks,
+        other.waitTicks,
+      );
+      soonest = Math.min(soonest, Math.max(ghostTicks, gap / FULL_SPEED_UNITS_PER_TICK));
+    }
+  }
+  return Math.ceil(soonest);
+}
+
+function ticksUntilLapOrEnd(world: RaceWorld): number {
+  const lapUnits = trackOf(world).length;
+  let soonest = Infinity;
+  for (const car of world.cars) {
+    if (isNpc(car)) continue;
+    const untilLine = Math.ceil((lapUnits - car.along) / FULL_SPEED_UNITS_PER_TICK);
+    soonest = Math.min(soonest, car.lives === 0 ? car.waitTicks : untilLine);
+  }
+  return soonest;
 }
 
 function createWriter(): StateWriter<RaceWorld, CarRaceState> {
@@ -203,12 +234,14 @@ function createWriter(): StateWriter<RaceWorld, CarRaceState> {
   const carWriter = new CarWriter();
   return {
     state,
-    write(match) {
+    write(match, set) {
       const { cars, tick, track, trackShape = '' } = match.world;
       if (!state.track) Object.assign(state, { track, trackShape });
-      for (const car of cars) carWriter.write(itemAt(wires, car.seat), car, tick, match);
+      for (const car of cars) carWriter.write(itemAt(wires, car.seat), car, tick, match, set);
     },
     hasNews: ({ world }) => carWriter.hasNews(world.cars),
+    ticksUntilNews: ({ world }) =>
+      Math.min(ticksUntilContact(world.cars), ticksUntilLapOrEnd(world)),
     isForeseeableAlone: true,
   };
 }

@@ -8,6 +8,7 @@ import {
   type StateFields,
   type WireValue,
 } from '../engine/fields.ts';
+import type { SetField } from './wire.ts';
 
 type Values = Record<string, unknown>;
 type Item = Values & { id?: number };
@@ -43,17 +44,15 @@ export class DeclaredFields {
   }
 
   /** Throws if a value is outside its declared range. `path` leads to these fields. */
-  write(target: object, source: object, sessionIds: SessionIds, path = ''): void {
+  write(set: SetField, target: object, source: object, sessionIds: SessionIds, path = ''): void {
     const [wire, world] = [target as Values, source as Values];
     for (const [name, field] of this.values) {
       const value = world[name];
       if (!field.holds(value)) throw outOfRange(path + name, value, field.range);
-      const sent = field.toWire(value);
-      // A schema's setter is slow even when it finds no change.
-      if (wire[name] !== sent) wire[name] = sent;
+      set(wire, name, field.toWire(value));
     }
     for (const [name, collection] of this.collections) {
-      collection.write(wire[name] as MapSchema<Schema>, world[name], sessionIds);
+      collection.write(set, wire[name] as MapSchema<Schema>, world[name], sessionIds);
     }
   }
 
@@ -82,7 +81,7 @@ class DeclaredCollection {
     this.ItemState = schema(this.fields.types, className(name.replace(/s$/, '')));
   }
 
-  write(map: MapSchema<Schema>, items: unknown, sessionIds: SessionIds): void {
+  write(set: SetField, map: MapSchema<Schema>, items: unknown, sessionIds: SessionIds): void {
     if (!Array.isArray(items)) throw outOfRange(this.name, items, 'an array');
     const keys = new Set<string>();
     (items as (Item | null)[]).forEach((item, index) => {
@@ -94,7 +93,7 @@ class DeclaredCollection {
       }
       keys.add(key);
       const wire = map.get(key) ?? new this.ItemState();
-      this.fields.write(wire, item, sessionIds, path);
+      this.fields.write(set, wire, item, sessionIds, path);
       if (!map.has(key)) map.set(key, wire);
     });
     if (map.size === keys.size) return;

@@ -11,7 +11,7 @@ import { Simulation } from '../engine/simulation.ts';
 import { className, DeclaredFields } from './declared-fields.ts';
 import { DuellistState, DuelState, LAST_DUEL_FIELDS, writeDuel, writeDuellist } from './duel.ts';
 import { SERIES_FIELDS, type SeriesState, writeSeries } from './series.ts';
-import type { StateWriter, TickedState, Wire } from './wire.ts';
+import { type SetField, setFields, type StateWriter, type TickedState, type Wire } from './wire.ts';
 
 /** A seat that is taken. `score` is the rounds that it has won. */
 export const SeatState = DuellistState.extends(
@@ -88,19 +88,20 @@ function makeWire<World>(game: Game<World>): DeclaredWire<World> {
     const keys = Array.from({ length: game.seats.max }, (_, seat) => String(seat));
     return {
       state,
-      write(match) {
+      write(match, set) {
         const { tick, tally, options } = match.live.simulation;
         if (isRounds) writeDuel(state as unknown as DuelState, match, keys);
-        if (isSeries) writeSeries(state as unknown as SeriesState, match);
+        if (isSeries) writeSeries(state as unknown as SeriesState, match, set);
         fields.write(
+          set,
           state,
           match.world as object,
           match.players.map((each) => each?.sessionId),
         );
-        keys.forEach((key, seat) => writeSeat(state.seats, key, match, seat));
+        keys.forEach((key, seat) => writeSeat(set, state.seats, key, match, seat));
         writeChoices(state.options, game.options, options);
-        state.tickOffset = match.tick - tick;
-        state.breakEnds = tally.breakTicks && match.tick + tally.breakTicks;
+        set(state, 'tickOffset', match.tick - tick);
+        set(state, 'breakEnds', tally.breakTicks && match.tick + tally.breakTicks);
       },
     };
   }
@@ -144,7 +145,13 @@ export function seatOfSession({ seats }: DeclaredState, sessionId: string): numb
     if (seat.sessionId === sessionId && !seat.waits) return Number(key);
 }
 
-function writeSeat(seats: MapSchema<SeatState>, key: string, match: Match, seat: number): void {
+function writeSeat(
+  set: SetField,
+  seats: MapSchema<SeatState>,
+  key: string,
+  match: Match,
+  seat: number,
+): void {
   const { simulation } = match.live;
   const [inWorld, player] = [simulation.seats[seat], match.playerIn(seat)];
   if (!inWorld && !match.players[seat]) {
@@ -154,10 +161,12 @@ function writeSeat(seats: MapSchema<SeatState>, key: string, match: Match, seat:
   const wire = seats.get(key) ?? new SeatState();
   // A bot also plays on under the name of someone who has left.
   writeDuellist(wire, match, seat, player ?? inWorld ?? null);
-  wire.waits = !player && !!match.players[seat];
-  wire.place = inWorld ? simulation.placeOf(seat) : 0;
-  wire.score = itemAt(simulation.wins, seat);
-  wire.input = itemAt(simulation.held, seat).toString(INPUT_RADIX);
+  setFields(set, wire, {
+    waits: !player && !!match.players[seat],
+    place: inWorld ? simulation.placeOf(seat) : 0,
+    score: itemAt(simulation.wins, seat),
+    input: itemAt(simulation.held, seat).toString(INPUT_RADIX),
+  });
   writeChoices(wire.commands, match.game.commands, (player ?? inWorld)?.commands ?? {});
   if (!seats.has(key)) seats.set(key, wire);
 }

@@ -4,9 +4,9 @@ import { SEATS } from '../games/car-race/constants.ts';
 import type { Track } from '../games/car-race/track.ts';
 import type { GrandPrix } from '../games/grand-prix/race.ts';
 import type { Racer } from '../games/grand-prix/racer.ts';
-import { CAR_FIELDS, CarWriter, readCar } from './car-race.ts';
-import { assignChanges, SERIES_FIELDS, writeSeries } from './series.ts';
-import type { StateWriter, Wire } from './wire.ts';
+import { CAR_FIELDS, CarWriter, readCar, ticksUntilContact } from './car-race.ts';
+import { SERIES_FIELDS, writeSeries } from './series.ts';
+import { setFields, type StateWriter, type Wire } from './wire.ts';
 
 // Not an extension of `CarState`, which would put this class into the endless race's handshake.
 export const RacerState = schema(
@@ -56,13 +56,13 @@ function createWriter(): StateWriter<GrandPrix, GrandPrixState> {
   const carWriter = new CarWriter();
   return {
     state,
-    write(match) {
+    write(match, set) {
       const { cars, tick, track, trackShape = '', laps, bots, closesAt } = match.world;
       const { phase, startsAt = 0 } = roundsStateOf(match) ?? {};
       const hasWinner = cars.some(({ finishMs }) => finishMs > 0);
-      assignChanges(state, { phase, track, trackShape, laps, bots, startsAt });
-      assignChanges(state, { closesAt: hasWinner ? startsAt + closesAt : 0 });
-      writeSeries(state, match);
+      setFields(set, state, { phase, track, trackShape, laps, bots, startsAt });
+      setFields(set, state, { closesAt: hasWinner ? startsAt + closesAt : 0 });
+      writeSeries(state, match, set);
 
       for (let seat = 0; seat < SEATS; seat++) {
         const [key, car] = [String(seat), cars.find((each) => each.seat === seat)];
@@ -72,12 +72,13 @@ function createWriter(): StateWriter<GrandPrix, GrandPrixState> {
         }
         const wire = state.cars.get(key) ?? new RacerState();
         const { place, finishMs, gapMs, isBot: bot, leftAs } = car;
-        carWriter.write(wire, car, startsAt + tick, match);
-        assignChanges(wire, { place, finishMs, gapMs, bot, left: leftAs > 0 });
+        carWriter.write(wire, car, startsAt + tick, match, set);
+        setFields(set, wire, { place, finishMs, gapMs, bot, left: leftAs > 0 });
         if (!state.cars.has(key)) state.cars.set(key, wire);
       }
     },
     hasNews: ({ world }) => carWriter.hasNews(world.cars),
+    ticksUntilNews: ({ world }) => ticksUntilContact(world.cars),
   };
 }
 

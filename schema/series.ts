@@ -2,6 +2,7 @@
 import { type MapSchema, schema, type SchemaType } from '@colyseus/schema';
 import { Series } from '../engine/flows/series.ts';
 import type { Match } from '../engine/match.ts';
+import { type SetField, setFields } from './wire.ts';
 
 /** Someone who has a seat, in this match or in the next. */
 export const EntrantState = schema(
@@ -38,10 +39,10 @@ export type SeriesState = SchemaType<ReturnType<typeof schema<typeof SERIES_FIEL
 
 type SeriesWire = Pick<SeriesState, keyof typeof SERIES_FIELDS>;
 
-export function writeSeries(state: SeriesWire, match: Match): void {
+export function writeSeries(state: SeriesWire, match: Match, set: SetField): void {
   if (!(match.flow instanceof Series)) throw new Error('This state is for a series.');
   const { host, nextAt, upcoming, ready, cup } = match.flow.state;
-  assignChanges(state, {
+  setFields(set, state, {
     hosted: host !== null,
     host: host ?? '',
     nextAt,
@@ -59,33 +60,23 @@ export function writeSeries(state: SeriesWire, match: Match): void {
     };
     return [[player.sessionId, values] as const];
   });
-  writeMap(state.entrants, EntrantState, new Map(entrants));
+  writeMap(set, state.entrants, EntrantState, new Map(entrants));
   const rows = cup?.table.map(
     ({ sessionId, name, points, gained }, index) =>
       [String(index + 1), { sessionId, name, points, gained }] as const,
   );
-  writeMap(state.cupTable, CupRowState, new Map(rows));
-}
-
-/** A schema's setter is slow even when it finds no change. */
-export function assignChanges<Target extends object>(
-  target: Target,
-  values: Partial<Target>,
-): void {
-  for (const field in values) {
-    const value = values[field] as Target[typeof field];
-    if (target[field] !== value) target[field] = value;
-  }
+  writeMap(set, state.cupTable, CupRowState, new Map(rows));
 }
 
 function writeMap<Item extends object>(
+  set: SetField,
   map: MapSchema<Item>,
   ItemState: new () => Item,
   items: Map<string, Partial<NoInfer<Item>>>,
 ): void {
   for (const [key, values] of items) {
     const wire = map.get(key) ?? new ItemState();
-    assignChanges(wire, values);
+    setFields(set, wire, values);
     if (!map.has(key)) map.set(key, wire);
   }
   if (map.size > items.size)

@@ -5,7 +5,7 @@ import { bySide, type Match } from '../games/spacewar/match.ts';
 import type { Ship } from '../games/spacewar/ship.ts';
 import { DuellistState, DuelState, LAST_DUEL_FIELDS, writeDuel, writeDuellist } from './duel.ts';
 import { fromWireAngle, fromWireLength, toWireAngle, toWireLength } from './units.ts';
-import type { Wire } from './wire.ts';
+import { type SetField, setField, setFields, type Wire } from './wire.ts';
 
 /** An int16 then holds ±16 units a tick; the fastest bullet makes 10. */
 const STEPS_PER_UNIT_OF_SPEED = 2048;
@@ -67,10 +67,9 @@ export function sideOfSession(state: SpacewarState, sessionId: string): Side | u
   return SIDES.find((side) => shipState(state, side).sessionId === sessionId);
 }
 
-export function writeMatch(state: SpacewarState, match: Match): void {
-  state.roundOffset = state.tick - match.tick;
-  state.deathAt = match.deathAt;
-  for (const side of SIDES) writeShip(shipState(state, side), match.ships[side]);
+export function writeMatch(state: SpacewarState, match: Match, set = setField): void {
+  setFields(set, state, { roundOffset: state.tick - match.tick, deathAt: match.deathAt });
+  for (const side of SIDES) writeShip(shipState(state, side), match.ships[side], set);
 }
 
 /** The match as of `state.tick`, for prediction or for a bot. */
@@ -85,23 +84,23 @@ export const spacewarWire: Wire<Match, SpacewarState> = {
     const state = createSpacewarState();
     return {
       state,
-      write(match) {
+      write(match, set) {
         writeDuel(state, match, SIDES);
         SIDES.forEach((side, seat) => writeDuellist(shipState(state, side), match, seat));
-        writeMatch(state, match.world);
+        writeMatch(state, match.world, set);
       },
     };
   },
 };
 
-function writeShip(wire: ShipState, ship: Ship): void {
+function writeShip(wire: ShipState, ship: Ship, set: SetField): void {
   const { dead, score, buttons, thrustBeat } = ship;
   const angle = toWireAngle(ship.angle);
-  wire.assign({ ...toWireMotion(ship), angle, dead, score, buttons, thrustBeat });
+  setFields(set, wire, { ...toWireMotion(ship), angle, dead, score, buttons, thrustBeat });
   wire.bullets.forEach((slot, key) => {
     const bullet = ship.bullets[Number(key)];
-    slot.firedAt = bullet?.firedAt ?? 0;
-    if (bullet) slot.assign(toWireMotion(bullet));
+    set(slot, 'firedAt', bullet?.firedAt ?? 0);
+    if (bullet) setFields(set, slot, toWireMotion(bullet));
   });
 }
 

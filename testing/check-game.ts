@@ -6,6 +6,7 @@ import { randomInt } from '../engine/random.ts';
 import { verifyReplay } from '../engine/replay/verify.ts';
 import type { MatchResult } from '../engine/result.ts';
 import { declaredWire } from '../schema/declared.ts';
+import { setField } from '../schema/wire.ts';
 import { adviceOn, INEXACT_MATH } from './lint.ts';
 import { type Crowd, unrulyTick } from './unruly.ts';
 
@@ -106,7 +107,7 @@ function clientsOf(game: Game): (match: Match, shouldPredict: boolean) => void {
   const wire = declaredWire(game);
   const writer = wire.createWriter();
   return (match, shouldPredict) => {
-    writer.write(match);
+    writer.write(match, setField);
     if (!shouldPredict || match.flow.phase !== 'playing') return;
     writer.state.tick = match.tick;
     const prediction = wire.read(writer.state);

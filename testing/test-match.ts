@@ -6,6 +6,7 @@ import type { Chosen, OptionValue } from '../engine/options.ts';
 import { randomSeed } from '../engine/random.ts';
 import type { MatchResult } from '../engine/result.ts';
 import { declaredWire } from '../schema/declared.ts';
+import { setField } from '../schema/wire.ts';
 import { RECONNECT_SECONDS } from '../schema/messages.ts';
 
 const DEFAULT_LIMIT_SECONDS = 600;
@@ -129,7 +130,7 @@ class VirtualMatch<World, Input> implements TestMatch<World, Input> {
     for (let left = ticks; left > 0; left--) {
       for (const [sessionId, mind] of this.minds) letBotPlay(match, match.seatOf(sessionId), mind);
       match.step();
-      this.writer.write(match);
+      this.writer.write(match, setField);
     }
   }
 

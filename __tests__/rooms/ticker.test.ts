@@ -32,8 +32,20 @@ test('after a stall of 10 s it catches up by a quarter of a second, then keeps i
 
 test('with no rooms there is no timer', () => {
   const ticker = new Ticker();
-  const stops = [ticker.every(TICK_MS, () => stops[0]()), ticker.every(60, () => {})];
+  const beats = [ticker.every(TICK_MS, () => beats[0].stop()), ticker.every(60, () => {})];
   jest.advanceTimersByTime(100);
-  stops[1]();
+  beats[1].stop();
   expect(jest.getTimerCount()).toBe(0);
+});
+
+test('a listener that rests is not called, and owes the ticks that it has missed', () => {
+  const owed = [];
+  const beat = new Ticker().every(TICK_MS, () => {
+    owed.push(beat.take());
+    beat.wakeIn(3);
+  });
+  jest.advanceTimersByTime(8.5 * TICK_MS);
+  expect([owed, beat.take()]).toEqual([[1, 3, 3], 1]);
+  jest.advanceTimersByTime(TICK_MS);
+  expect(owed).toEqual([1, 3, 3, 1]);
 });

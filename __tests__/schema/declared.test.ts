@@ -5,6 +5,7 @@ import { whole } from '../../engine/fields.ts';
 import { Match } from '../../engine/match.ts';
 import { declaredWire, seatOfSession } from '../../schema/declared.ts';
 import { toWireLength } from '../../schema/units.ts';
+import { setField } from '../../schema/wire.ts';
 import { arena } from '../support/arena.ts';
 
 const wire = declaredWire(arena);
@@ -20,7 +21,7 @@ function watched() {
   encoder.discardChanges();
   function patch() {
     writer.state.tick = match.tick;
-    writer.write(match);
+    writer.write(match, setField);
     decoder.decode(encoder.encode());
     encoder.discardChanges();
     return decoder.state;

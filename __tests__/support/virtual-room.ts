@@ -6,6 +6,7 @@ import { Ticker } from '../../rooms/ticker.ts';
 import { declaredWire } from '../../schema/declared.ts';
 import { encodeInput } from '../../schema/input.ts';
 import { cleanName } from '../../schema/names.ts';
+import { setField } from '../../schema/wire.ts';
 
 const SLICE_MS = 50;
 let arcade: VirtualArcade;
@@ -104,7 +105,10 @@ class VirtualRoom {
     const writer = wire.createWriter();
     Object.assign(this, { roomId: setup.roomId, isPrivate: setup.isPrivate, state: writer.state });
     const outlet = {
-      sendPatch: () => this.patchTicks.push(writer.state.tick),
+      sendPatch: (write) => {
+        write(setField);
+        this.patchTicks.push(writer.state.tick);
+      },
       broadcast: (message) => this.sockets.forEach((socket) => socket.send(message)),
       list: (metadata) => (this.metadata = metadata),
       sendBatches() {},

@@ -49,7 +49,7 @@ export async function measurePass(seats: Seats, seed: number) {
   const ticker = new Ticker(({ latenessMs }) => {
     worstLatenessMs = Math.max(worstLatenessMs, latenessMs);
   });
-  const stopTicking = ticker.every(TICK_MS, () => {});
+  const { stop: stopTicking } = ticker.every(TICK_MS, () => {});
   const [smallMs, largeMs]: [number[], number[]] = [[], []];
   for (let repeat = 0; repeat < REPEATS; repeat++) {
     smallMs.push(await passMs(small));

@@ -11,6 +11,7 @@ import { flagsOf } from './transport.ts';
 import { PING_FRAME, toWebSocketFrame } from './web-socket-frame.ts';
 
 const MAX_EARLY_FRAMES = 16;
+const NO_BYTES = Buffer.alloc(0);
 
 export function frameOfMessage([type, content]: Message): Buffer {
   return toWebSocketFrame(
@@ -33,6 +34,7 @@ export class Connection implements Peer {
   readonly isSparse: boolean;
   isBatched = false;
   isSynced = false;
+  member: Peer['member'];
   /** Known once the client has acknowledged its join. */
   dialect?: Dialect;
   /** The next patch is to be followed by a ping, in the same packet. */
@@ -40,7 +42,8 @@ export class Connection implements Peer {
   private readonly webSocket: WebSocket & { _socket: Socket };
   private readonly allowance = new TokenBucket(MESSAGES_PER_SECOND, MESSAGE_BURST);
   private readonly earlyFrames: Buffer[] = [];
-  private readonly batch: Buffer[] = [];
+  /** Patches that go out with whatever is written next. */
+  private batch: Buffer[] | undefined;
 
   constructor(
     client: Pick<Client, 'sessionId' | 'reconnectionToken' | 'ref'>,
@@ -90,26 +93,27 @@ export class Connection implements Peer {
   }
 
   /** With the ping that is owed, if any. */
-  writePatch(frame: Buffer): void {
-    if (this.owesPing) this.write(Buffer.concat([frame, PING_FRAME]));
-    else if (this.isBatched) this.batch.push(frame);
+  writePatch(frame: Buffer, mayWait: boolean): void {
+    if (mayWait || this.isBatched || this.owesPing) (this.batch ??= []).push(frame);
     else this.write(frame);
+    if (this.owesPing) this.write(PING_FRAME);
     this.owesPing = false;
   }
 
   sendBatch(): void {
-    if (this.batch.length > 0) this.write(Buffer.concat(this.batch.splice(0)));
+    if (this.batch) this.write(NO_BYTES);
   }
 
   /** Straight to the socket: framing once per room, not once per client, saves much of the CPU. */
   write(frame: Buffer): void {
-    this.sendBatch();
+    const packet = this.batch ? Buffer.concat([...this.batch, frame]) : frame;
+    this.batch = undefined;
     if (this.webSocket.readyState !== WebSocket.OPEN) return;
     const socket = this.webSocket._socket;
     // Skipping a patch would corrupt the state, so a slow reader is dropped. It may reconnect.
     if (socket.writableLength > MAX_BACKLOG_BYTES) return this.cut();
-    socket.write(frame);
-    this.countBytes(frame.length);
+    socket.write(packet);
+    this.countBytes(packet.length);
   }
 
   close(code: number, reason: string): void {

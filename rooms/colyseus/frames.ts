@@ -41,6 +41,7 @@ const RULES: Record<ClientMessage, (bytes: Buffer, game: Controls) => boolean> =
 /** The SDK writes a type as a MessagePack short string: this plus its length, then its letters. */
 const SHORT_STRING_TAG = 0xa0;
 const TYPE_OFFSET = 2;
+const INPUT_TYPE = [SHORT_STRING_TAG + 'input'.length, ...Buffer.from('input')];
 
 /** Without a `dialect`, as before the acknowledgement, either is accepted. */
 export function parseFrame(data: Buffer, game: Controls, dialect?: Dialect): Frame | undefined {
@@ -64,7 +65,13 @@ export function splitFrame(frame: Buffer, dialect?: Dialect): Frame<string> | un
     opcode === Protocol.ROOM_DATA_BYTES || (mayBeDefold && opcode === Protocol.ROOM_DATA);
   const typeEnd = TYPE_OFFSET + tag - SHORT_STRING_TAG;
   if (!hasBytes || typeEnd < TYPE_OFFSET || typeEnd > frame.length) return;
-  return { type: frame.toString('latin1', TYPE_OFFSET, typeEnd), bytes: frame.subarray(typeEnd) };
+  return { type: typeIn(frame, typeEnd), bytes: frame.subarray(typeEnd) };
+}
+
+/** Nearly every frame is an input, and a new string for each would cost more than the rest. */
+function typeIn(frame: Buffer, end: number): string {
+  const isInput = INPUT_TYPE.every((byte, at) => byte === frame[at + 1]);
+  return isInput ? 'input' : frame.toString('latin1', TYPE_OFFSET, end);
 }
 
 function isClientMessage(type: string): type is ClientMessage {

@@ -9,7 +9,7 @@ import {
 import type { Game } from '../../engine/game.ts';
 import { declaredWire } from '../../schema/declared.ts';
 import { CloseCode, type RoomEnd } from '../../schema/messages.ts';
-import type { StateWriter, TickedState, Wire } from '../../schema/wire.ts';
+import type { SetField, StateWriter, TickedState, Wire } from '../../schema/wire.ts';
 import type { Outlet } from '../core/peer.ts';
 import { Room } from '../core/room.ts';
 import type {
@@ -50,7 +50,8 @@ export class ColyseusRoom extends StockRoom<TickedState, RoomMetadata> implement
   core!: Room;
   private services!: RoomServices;
   private readonly writer: StateWriter<unknown>;
-  private readonly connections = new Map<Client, Connection>();
+  private readonly patches = new PatchSerializer();
+  private readonly connections = new Set<Connection>();
 
   constructor(
     private readonly game: Game,
@@ -114,17 +115,18 @@ export class ColyseusRoom extends StockRoom<TickedState, RoomMetadata> implement
     this.core = new Room({ ...setup, game, wire, writer, outlet: this.outlet() });
   }
 
-  override onJoin(client: Client): void {
+  override onJoin(client: Client<Connection>): void {
     const { observer } = this.services;
     const connection = new Connection(client, this.core, (count) => observer.bytesSent(count));
-    this.connections.set(client, connection);
+    client.userData = connection;
+    this.connections.add(connection);
     this.core.onConnect(connection);
   }
 
-  override onLeave(client: Client, consented = false): void {
-    const connection = this.connections.get(client);
-    this.connections.delete(client);
-    if (connection) this.core.onDisconnect(connection, consented);
+  override onLeave(client: Client<Connection>, consented = false): void {
+    const connection = client.userData;
+    if (connection && this.connections.delete(connection))
+      this.core.onDisconnect(connection, consented);
   }
 
   /** The monitor's "dispose". The stock one closes the sockets before any result is sent. */
@@ -154,9 +156,8 @@ export class ColyseusRoom extends StockRoom<TickedState, RoomMetadata> implement
    * accessors that make V8 look up every field of the room in a dictionary.
    */
   protected override __init(): void {
-    const serializer = new PatchSerializer((patch) => this.deliverPatch(patch));
-    serializer.reset(this.state);
-    this.setSerializer(serializer);
+    this.patches.reset(this.state);
+    this.setSerializer(this.patches);
     this.clock.start();
   }
 
@@ -166,8 +167,8 @@ export class ColyseusRoom extends StockRoom<TickedState, RoomMetadata> implement
   }
 
   /** The stock one sees only an acknowledgement or a leave: see frames.ts. */
-  protected override _onMessage(client: Client & ClientPrivate, data: Buffer): void {
-    const connection = this.connections.get(client);
+  protected override _onMessage(client: Client<Connection> & ClientPrivate, data: Buffer): void {
+    const connection = client.userData;
     if (connection?.countMessage()) this.receive(client, connection, data);
   }
 
@@ -192,9 +193,13 @@ export class ColyseusRoom extends StockRoom<TickedState, RoomMetadata> implement
     }
   }
 
-  private deliverPatch(patch: Uint8Array): void {
+  private sendPatch(write: (set: SetField) => void, mayWait: boolean): void {
+    // The monitor shows this clock.
+    this.clock.tick();
+    const patch = this.patches.patchOf(write);
+    if (!patch) return;
     const frame = toWebSocketFrame(patch);
-    for (const each of this.connections.values()) if (each.isSynced) each.writePatch(frame);
+    for (const each of this.connections) if (each.isSynced) each.writePatch(frame, mayWait);
   }
 
   private outlet(): Outlet {
@@ -204,11 +209,11 @@ export class ColyseusRoom extends StockRoom<TickedState, RoomMetadata> implement
       });
     };
     return {
-      sendPatch: () => void this.broadcastPatch(),
+      sendPatch: (write, mayWait) => this.sendPatch(write, mayWait),
       sendBatches: () => this.connections.forEach((each) => each.sendBatch()),
       broadcast: (message) => {
         const frame = frameOfMessage(message);
-        for (const each of this.connections.values()) if (each.isSynced) each.write(frame);
+        for (const each of this.connections) if (each.isSynced) each.write(frame);
       },
       list: (metadata, clients) => void Object.assign(this.listing, { metadata, clients }),
       saveListing,

@@ -17,7 +17,7 @@ export class Controls {
   playedAtTick = 0;
   private readonly maxLeadTicks: number;
   /** The tick on which each input that came with a move is released. */
-  private readonly carried = new Map<Member, number>();
+  private carried: Map<Member, number> | undefined;
 
   constructor(
     private readonly match: Match,
@@ -32,6 +32,7 @@ export class Controls {
   /** A client that lets go while its room moves says nothing of it: it expects a drop's release. */
   carryInputs(): void {
     const { match, members } = this;
+    this.carried = new Map();
     for (const member of members.all.values()) {
       const due = match.players[match.seatOf(member.sessionId)]?.inputs.queued.changes.at(-1);
       const lastTick = Math.max(match.tick, due?.tick ?? 0);
@@ -40,7 +41,7 @@ export class Controls {
   }
 
   releaseThoseDue(): void {
-    if (this.carried.size === 0) return;
+    if (!this.carried) return;
     for (const [member, tick] of this.carried) {
       if (this.match.tick < tick) continue;
       this.carried.delete(member);
@@ -49,19 +50,21 @@ export class Controls {
     }
   }
 
-  input(member: Member, bytes: Uint8Array): void {
+  /** `nowTick` is ahead of the match while the room rests. Returns whether the input came late. */
+  input(member: Member, bytes: Uint8Array, nowTick: number): boolean {
     const { match } = this;
-    this.carried.delete(member);
-    const { input, tick: stamp = match.tick + 1 } = decodeInput(bytes, match.game.input.bytes);
-    const isLate = stamp <= match.tick;
+    this.carried?.delete(member);
+    const { input, tick: stamp = nowTick + 1 } = decodeInput(bytes, match.game.input.bytes);
+    const isLate = stamp <= nowTick;
     if (isLate) member.lateInputs++;
     this.observer.inputReceived(isLate);
     // A reloaded page sends its first input once it has drawn the game.
     member.loadingUntilTick = 0;
-    if (member.hasSeat && input !== member.lastInput) this.playedAtTick = match.tick;
+    if (member.hasSeat && input !== member.lastInput) this.playedAtTick = nowTick;
     member.lastInput = input;
-    const tick = Math.max(match.tick + 1, Math.min(stamp, match.tick + this.maxLeadTicks));
+    const tick = Math.max(nowTick + 1, Math.min(stamp, nowTick + this.maxLeadTicks));
     match.input(member.sessionId, input, this.evenDelay?.tickFor(member, tick) ?? tick);
+    return isLate;
   }
 
   command(member: Member, bytes: Uint8Array): void {

@@ -40,24 +40,25 @@ export class Heartbeat {
     this.pingedAtMs = undefined;
   }
 
-  pingDueAtMs(limitMs: number): number {
-    return this.heardAtMs + limitMs - this.patienceMs;
+  /** When a ping is due, or with one under way, when the socket will count as silent. */
+  dueAtMs(limitMs: number): number {
+    const { heardAtMs, pingedAtMs, patienceMs } = this;
+    if (pingedAtMs === undefined) return heardAtMs + limitMs - patienceMs;
+    // On a link that is slower than the limit, a ping still gets its time.
+    return Math.max(heardAtMs + limitMs, pingedAtMs + patienceMs);
   }
 
-  /** Call it once a tick. `patchGapMs` is the time until the next patch, if this tick has one. */
+  /** `patchGapMs` is the time until the next patch, if this tick has one. */
   pingIfDue(nowMs: number, limitMs: number, patchGapMs?: number): void {
     if (this.pingedAtMs !== undefined) return;
-    if (nowMs + (patchGapMs ?? 0) < this.pingDueAtMs(limitMs)) return;
+    if (nowMs + (patchGapMs ?? 0) < this.dueAtMs(limitMs)) return;
     this.pingedAtMs = nowMs;
     this.pings++;
     this.peer.ping(patchGapMs !== undefined);
   }
 
-  /** On a link that is slower than the limit, a ping still gets its time. */
   isSilent(nowMs: number, limitMs: number): boolean {
-    const isUnanswered =
-      this.pingedAtMs !== undefined && nowMs - this.pingedAtMs >= this.patienceMs;
-    return isUnanswered && nowMs - this.heardAtMs >= limitMs;
+    return this.pingedAtMs !== undefined && nowMs >= this.dueAtMs(limitMs);
   }
 
   /** Returns how to ask whether all that was sent so far has arrived. */

@@ -31,7 +31,7 @@ export class Member {
   /** `away`: their socket has closed or gone silent, and their place is kept. */
   presence: 'expected' | 'present' | 'away' = 'expected';
   link: { peer: Peer; heartbeat: Heartbeat } | undefined;
-  /** By the time that `Presence` keeps: until then their socket needs no ping, and is not silent. */
+  /** By the ticker's `listenedMs`: until then their socket needs no ping, and is not silent. */
   restsUntilMs = 0;
   /** While above the room's tick, their page is still loading. */
   loadingUntilTick = 0;

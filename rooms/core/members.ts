@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomInt } from 'node:crypto';
 import { ticksIn } from '../../engine/game.ts';
 import type { Match } from '../../engine/match.ts';
 import { CloseCode } from '../../schema/messages.ts';
@@ -13,8 +13,11 @@ import { Member, type PackedMember } from './member.ts';
 
 const SESSION_ID_LENGTH = 9;
 
-export const newSessionId = (): string =>
-  randomBytes(SESSION_ID_LENGTH).toString('base64url').slice(0, SESSION_ID_LENGTH);
+/** `randomInt` draws on a store, where each `randomBytes` is a call to OpenSSL. */
+export function newSessionId(): string {
+  const bytes = Array.from({ length: SESSION_ID_LENGTH }, () => randomInt(256));
+  return Buffer.from(bytes).toString('base64url').slice(0, SESSION_ID_LENGTH);
+}
 
 export interface MembersListener {
   onChange(): void;
@@ -113,6 +116,7 @@ export class Members {
   sendAway(code: number, reason: string): void {
     for (const member of this.all.values()) {
       member.link?.peer.close(code, reason);
+      member.link = undefined;
       member.releaseAddress();
     }
     this.all.clear();

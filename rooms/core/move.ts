@@ -10,6 +10,7 @@ interface MoveParts {
   label: string;
   members: Members;
   results: Results;
+  catchUp(): void;
   pack(): PackedRoom;
   go(seconds: number): void;
   relist(version: number): void;
@@ -46,6 +47,7 @@ export class Move extends Hold implements NonNullable<HostedRoom['moving']> {
   }
 
   async pack(): Promise<PackedRoom> {
+    this.parts.catchUp();
     this.begin();
     this.isFrozen = true;
     await this.parts.results.told();

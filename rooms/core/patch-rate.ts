@@ -19,6 +19,13 @@ export class PatchRate {
     this.ticksPerSparsePatch = Math.max(1, patches) * ticksPerPatch;
   }
 
+  /** From now, at least 1. */
+  get ticksUntilDue(): number {
+    const { tick, game } = this.match;
+    const gap = this.isAllForeseen ? this.ticksPerSparsePatch : game.ticksPerPatch;
+    return gap - (tick % gap);
+  }
+
   isDueOn(tick: number): boolean {
     if (tick % this.match.game.ticksPerPatch !== 0) return false;
     return tick % this.ticksPerSparsePatch === 0 || !this.isAllForeseen;

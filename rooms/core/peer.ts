@@ -1,5 +1,6 @@
-import type { Message } from '../../schema/wire.ts';
+import type { Message, SetField } from '../../schema/wire.ts';
 import type { RoomMetadata } from '../listing.ts';
+import type { Member } from './member.ts';
 
 /** One socket of one client. */
 export interface Peer {
@@ -12,6 +13,8 @@ export interface Peer {
   readonly isSparse: boolean;
   /** Its patches then wait for `Outlet.sendBatches`, or for whatever else it is sent. */
   isBatched: boolean;
+  /** Whose it is, once a game's room has taken it. */
+  member?: Member;
   /** It has acknowledged its join and been sent the whole state. Only then do messages reach it. */
   readonly isSynced: boolean;
   send(message: Message): void;
@@ -24,8 +27,8 @@ export interface Peer {
 
 /** All that a room needs of the framework round it. */
 export interface Outlet {
-  /** Sends what has changed in the state to every synced peer. */
-  sendPatch(): void;
+  /** Sends what `write` changes in the state to every synced peer. `mayWait`: with the next packet. */
+  sendPatch(write: (set: SetField) => void, mayWait: boolean): void;
   sendBatches(): void;
   broadcast(message: Message): void;
   /** Tells this process's matchmaker at once. */

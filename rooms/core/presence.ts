@@ -2,6 +2,7 @@ import { ticksIn } from '../../engine/game.ts';
 import type { Match } from '../../engine/match.ts';
 import { CloseCode, RECONNECT_SECONDS } from '../../schema/messages.ts';
 import { LOADING_SECONDS, PLAYER_SILENCE_MS, SPECTATOR_SILENCE_MS } from '../limits.ts';
+import type { Ticker } from '../ticker.ts';
 import { Heartbeat } from './heartbeat.ts';
 import type { Member } from './member.ts';
 import type { Members } from './members.ts';
@@ -9,23 +10,30 @@ import type { Peer } from './peer.ts';
 
 /** The acknowledged token and the newest other one. */
 const TOKENS_KEPT = 2;
-/** However long a tick took to come, at most this many ticks' time counts as silence. */
-const LONGEST_TICK_GAP = 1.5;
+/** A tick may come this much after its time, and so be the one on which something is due. */
+const TIMER_SLACK_MS = 2;
 
 /** Which members are there: their sockets, silences, drops and returns. */
 export class Presence {
-  /** It stops while the process stalls, since nobody could have been heard then. */
-  private listenedMs = 0;
-  private tickedAtMs = -Infinity;
-
   constructor(
     private readonly match: Match,
     private readonly members: Members,
+    private readonly ticker: Pick<Ticker, 'listenedMs'>,
   ) {}
+
+  /** Until a socket may need a ping, or be silent. At most 0 if one does, or someone is missing. */
+  get ticksUntilDue(): number {
+    let dueAtMs = Infinity;
+    for (const { presence, restsUntilMs } of this.members.all.values()) {
+      if (presence !== 'present') return 0;
+      dueAtMs = Math.min(dueAtMs, restsUntilMs);
+    }
+    return Math.ceil((dueAtMs - TIMER_SLACK_MS - this.ticker.listenedMs) / this.match.game.tickMs);
+  }
 
   /** Nobody, if the socket has been replaced or its member has gone. */
   memberOn(peer: Peer): Member | undefined {
-    const member = this.members.all.get(peer.sessionId);
+    const { member } = peer;
     return member?.link?.peer === peer ? member : undefined;
   }
 
@@ -37,8 +45,9 @@ export class Presence {
     link?.peer.close(CloseCode.REPLACED, 'This seat was taken up on a newer connection.');
     member.link = {
       peer,
-      heartbeat: new Heartbeat(peer, this.listenedMs, link?.heartbeat.roundTripMs),
+      heartbeat: new Heartbeat(peer, this.ticker.listenedMs, link?.heartbeat.roundTripMs),
     };
+    peer.member = member;
     peer.isBatched = peer.isSparse && !member.isPlayer;
     member.tokens.splice(TOKENS_KEPT - 1, 1, peer.token);
     const isFollowingMove = member.presence === 'present' && !link;
@@ -49,7 +58,7 @@ export class Presence {
   /** The client is about to be sent the whole state. */
   acknowledge(member: Member, peer: Peer): void {
     member.tokens = [peer.token];
-    member.link?.heartbeat.hear(this.listenedMs);
+    member.link?.heartbeat.hear(this.ticker.listenedMs);
     if (member.presence === 'expected') {
       member.presence = 'present';
       if (member.hasSeat) this.members.sit(member);
@@ -65,10 +74,11 @@ export class Presence {
   /** Any frame from a synced client. */
   hear(member: Member, isPong: boolean): void {
     const { link } = member;
-    if (isPong) link?.heartbeat.hearPong(this.listenedMs);
+    const { listenedMs } = this.ticker;
+    if (isPong) link?.heartbeat.hearPong(listenedMs);
     if (!link?.peer.isSynced) return;
-    link.heartbeat.hear(this.listenedMs);
-    member.restsUntilMs = link.heartbeat.pingDueAtMs(PLAYER_SILENCE_MS);
+    link.heartbeat.hear(listenedMs);
+    member.restsUntilMs = link.heartbeat.dueAtMs(PLAYER_SILENCE_MS);
   }
 
   disconnect(member: Member): void {
@@ -77,26 +87,23 @@ export class Presence {
     this.markAway(member);
   }
 
-  /** Call it before each tick. `patchGapMs` is the time until the next patch, if this tick has one. */
-  check(nowMs: number, patchGapMs: number | undefined): void {
-    const { game, tick } = this.match;
-    this.listenedMs += Math.min(nowMs - this.tickedAtMs, LONGEST_TICK_GAP * game.tickMs);
-    this.tickedAtMs = nowMs;
-    const lookAheadMs = this.listenedMs + (patchGapMs ?? 0);
+  /** Call it before a tick. `patchGapMs` is the time until the next patch, if this tick has one. */
+  check(patchGapMs: number | undefined): void {
+    const { tick } = this.match;
+    const { listenedMs } = this.ticker;
+    const lookAheadMs = listenedMs + (patchGapMs ?? 0);
     for (const member of this.members.all.values()) {
       // This spares most members most ticks, which is a large part of what they cost.
       if (member.presence === 'present' && lookAheadMs < member.restsUntilMs) continue;
       const { link } = member;
       if (link && member.presence !== 'expected') {
+        const { heartbeat, peer } = link;
         const limitMs = member.hasSeat ? PLAYER_SILENCE_MS : SPECTATOR_SILENCE_MS;
-        link.heartbeat.pingIfDue(
-          this.listenedMs,
-          limitMs,
-          link.peer.isSynced ? patchGapMs : undefined,
-        );
+        heartbeat.pingIfDue(listenedMs, limitMs, peer.isSynced ? patchGapMs : undefined);
         if (tick < member.loadingUntilTick) continue;
-        if (link.heartbeat.isSilent(this.listenedMs, limitMs)) this.markAway(member);
-        else if (link.peer.isSynced) this.markPresent(member);
+        if (heartbeat.isSilent(listenedMs, limitMs)) this.markAway(member);
+        else if (peer.isSynced) this.markPresent(member);
+        member.restsUntilMs = heartbeat.dueAtMs(limitMs);
       }
       if (member.presence !== 'present' && tick >= member.expiresAtTick) this.giveUp(member);
     }
@@ -105,7 +112,7 @@ export class Presence {
   /** Players who keep sending are otherwise never pinged, and their round trips grow stale. */
   pingPlayers(): void {
     for (const { link, hasSeat } of this.members.all.values()) {
-      if (hasSeat && link?.peer.isSynced) link.heartbeat.pingIfDue(this.listenedMs, 0);
+      if (hasSeat && link?.peer.isSynced) link.heartbeat.pingIfDue(this.ticker.listenedMs, 0);
     }
   }
 

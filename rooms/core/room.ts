@@ -17,13 +17,14 @@ import type {
 import { IDLE_SECONDS, JOIN_SECONDS } from '../limits.ts';
 import { attendeesOf } from './attendees.ts';
 import { Booking } from './booking.ts';
+import { Closing } from './closing.ts';
 import { Controls } from './controls.ts';
-import { CLOSES } from './endings.ts';
 import { EvenDelay } from './even-delay.ts';
 import { Hosting } from './hosting.ts';
 import type { Member } from './member.ts';
 import { Members } from './members.ts';
 import { Move } from './move.ts';
+import { Pace } from './pace.ts';
 import { type PackedRoom, packLabelOf, packMatch, unpackMatch } from './packing.ts';
 import { Pairing } from './pairing.ts';
 import type { Outlet, Peer } from './peer.ts';
@@ -32,6 +33,8 @@ import { Publisher } from './publisher.ts';
 import { Results } from './results.ts';
 
 const SEED_VALUES = 2 ** 32;
+
+type RareMessage = Exclude<ClientMessage, 'input' | 'clock'>;
 
 export interface RoomParts extends RoomSetup {
   game: Game;
@@ -49,7 +52,6 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
   readonly members: Members;
   readonly attendees: Attendees;
   readonly moving: Move;
-  readonly closed: Promise<Departure>;
   private readonly presence: Presence;
   private readonly hosting: Hosting;
   private readonly booking: Booking | undefined;
@@ -58,16 +60,16 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
   private readonly results: Results;
   private readonly pairing: Pairing;
   private readonly publisher: Publisher;
-  private readonly stopTicking: () => void;
+  private readonly closing: Closing;
+  private readonly pace: Pace;
   private readonly ticksPerSecond: number;
-  private beginClosing: (end: Departure) => void = () => {};
-  private isClosing = false;
   private hasFailed = false;
   private hasHadMembers = false;
   private drainEndsAtTick: number | undefined;
 
   constructor(private readonly parts: RoomParts) {
     const { game, services, booking, packed } = parts;
+    const guard = (work: () => void) => this.guard(work);
     const match = (this.match = packed
       ? unpackMatch(game, packed)
       : new Match(game, randomInt(SEED_VALUES), parts.options));
@@ -79,8 +81,8 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
       onSit: () => (this.controls.playedAtTick = match.tick),
       onRemove: (member) => (this.booking ?? this.pairing).onRemove(member),
     }));
-    this.attendees = attendeesOf(members, (work) => this.moving.run(() => this.guard(work)));
-    this.presence = new Presence(match, members);
+    this.attendees = attendeesOf(members, (work) => this.moving.run(() => guard(work)));
+    this.presence = new Presence(match, members, services.ticker);
     this.hosting = new Hosting(match, members, parts.isPrivate && !booking);
     const callOff = () => void this.close('called_off');
     this.booking = booking && new Booking(match, members, booking, callOff, packed?.booking);
@@ -88,15 +90,14 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
       this.evenDelay = new EvenDelay(match, members, packed?.delays);
     }
     this.controls = new Controls(match, members, this.hosting, services.observer, this.evenDelay);
-    this.results = new Results(match, members, parts.wire, services.results, (work) =>
-      this.guard(work),
-    );
+    this.results = new Results(match, members, parts.wire, services.results, guard);
     this.pairing = new Pairing(match, members, parts);
     this.publisher = new Publisher(match, parts.writer, parts.outlet, members);
     this.moving = new Move({
       label: packLabelOf(game),
       members,
       results: this.results,
+      catchUp: () => guard(() => {}),
       pack: () => this.pack(),
       go: (seconds) => this.depart(seconds),
       relist: (version) => parts.outlet.relist(version),
@@ -104,14 +105,22 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
     });
     if (packed) this.unpack(packed);
     this.ticksPerSecond = ticksIn(game, 1);
-    // It starts in a later turn, so that whatever asked for it finds the room as it was.
-    this.closed = new Promise<Departure>((resolve) => (this.beginClosing = resolve)).then((end) =>
-      this.shutDown(end),
-    );
-    this.list();
-    this.stopTicking = services.ticker.every(game.tickMs, (nowMs) => {
-      if (!this.moving.isOn) this.guard(() => this.tick(nowMs));
+    this.closing = new Closing({ ...parts, match, members, results: this.results, guard });
+    // Last, so that a room that fails to be made never ticks.
+    this.pace = new Pace({
+      match,
+      presence: this.presence,
+      publisher: this.publisher,
+      ticker: services.ticker,
+      isHeld: () => this.moving.isOn || this.closing.hasBegun,
+      step: () => this.step(),
+      guard,
     });
+    this.list();
+  }
+
+  get closed(): Promise<Departure> {
+    return this.closing.done;
   }
 
   get isInPlay(): boolean {
@@ -155,8 +164,8 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
 
   beginDrain(seconds: number): void {
     this.members.isAdmitting = false;
-    this.drainEndsAtTick = this.match.tick + ticksIn(this.parts.game, seconds);
     this.guard(() => {
+      this.drainEndsAtTick = this.match.tick + ticksIn(this.parts.game, seconds);
       this.list();
       for (const member of this.members.all.values()) this.warnOfDrain(member);
     });
@@ -187,7 +196,7 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
         this.parts.services.observer.reconnected(this.parts.game.name);
       this.guard(() => this.presence.acknowledge(member, peer));
       // First, so that the newcomer's whole state is current and no patch repeats it.
-      this.guard(() => this.publisher.sendPatch());
+      this.guard(() => this.publisher.sendPatch({ mayWait: true }));
       sendState();
       this.publisher.greet(member);
       this.results.sendAgain(member);
@@ -200,21 +209,21 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
 
   onPong(peer: Peer): void {
     const member = this.presence.memberOn(peer);
-    if (member) this.presence.hear(member, true);
+    if (!member) return;
+    this.presence.hear(member, true);
+    // On a slow link, the next ping may be due before the room meant to wake.
+    this.pace.rest();
   }
 
   onData(peer: Peer, type: ClientMessage, bytes: Uint8Array): void {
-    if (!peer.isSynced) return;
-    this.forMemberOn(peer, (member) => {
-      this.presence.hear(member, false);
-      // The queue's room is for one match, which starts by itself.
-      if (type === 'ready' && this.booking) return;
-      const mayControl = member.isPlayer || this.hosting.isHost(member);
-      if (type === 'clock') this.sendClock(member);
-      else if (type === 'resync') this.publisher.greet(member);
-      else if (type === 'name') this.members.askForName(member, new TextDecoder().decode(bytes));
-      else if (mayControl && !this.isClosing) this.controls[type](member, bytes);
-    });
+    if (this.moving.isOn) return this.moving.run(() => this.onData(peer, type, bytes));
+    const member = this.presence.memberOn(peer);
+    if (!member || !peer.isSynced) return;
+    this.presence.hear(member, false);
+    // These two are nearly all that comes, and neither needs the room to end its rest.
+    if (type === 'input') this.takeInput(member, bytes);
+    else if (type === 'clock') this.sendClock(member);
+    else this.guard(() => this.answer(member, type, bytes));
   }
 
   /** The client broke a rule, and must not come back. */
@@ -226,6 +235,30 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
     this.forMemberOn(peer, (member) =>
       hasLeft ? this.members.remove(member) : this.presence.disconnect(member),
     );
+  }
+
+  private takeInput(member: Member, bytes: Uint8Array): void {
+    if (!member.isPlayer || this.closing.hasBegun) return;
+    try {
+      const isLate = this.controls.input(member, bytes, this.pace.tick);
+      // The patch that puts its client right must not wait.
+      if (isLate) this.pace.catchUp();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  private sendClock(member: Member): void {
+    member.send('clock', { tick: this.pace.tickWithFraction, lateInputs: member.lateInputs });
+  }
+
+  private answer(member: Member, type: RareMessage, bytes: Uint8Array): void {
+    // The queue's room is for one match, which starts by itself.
+    if (type === 'ready' && this.booking) return;
+    const mayControl = member.isPlayer || this.hosting.isHost(member);
+    if (type === 'resync') this.publisher.greet(member);
+    else if (type === 'name') this.members.askForName(member, new TextDecoder().decode(bytes));
+    else if (mayControl && !this.closing.hasBegun) this.controls[type](member, bytes);
   }
 
   private forMemberOn(peer: Peer, work: (member: Member) => void): void {
@@ -257,32 +290,34 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
   }
 
   private depart(seconds: number): void {
-    if (this.isClosing) return;
+    if (this.closing.hasBegun) return;
     this.parts.outlet.broadcast(['moving', { seconds }]);
     this.members.sendAway(MOVED_CODE, 'This room has moved. Reconnect.');
     this.stop('moved');
   }
 
   private stop(end: Departure): void {
-    this.isClosing = true;
-    this.members.isAdmitting = false;
-    this.stopTicking();
-    this.beginClosing(end);
+    this.pace.stop();
+    this.closing.begin(end);
   }
 
-  /** Runs `work`, and then passes on whatever it made the match finish or change. */
+  /** Runs `work` on a match that is up to date, and then passes on what it finished or changed. */
   private guard<T>(work: () => T): T | undefined {
     try {
+      this.pace.catchUp();
       const value = work();
       if (this.match.hasNews) this.passOnNews();
       return value;
     } catch (error) {
-      const { roomId, game, services } = this.parts;
-      if (!this.hasFailed)
-        services.log.error({ err: error, roomId, game: game.name }, 'Room failed');
-      this.hasFailed = true;
-      void this.close('failed');
+      this.fail(error);
     }
+  }
+
+  private fail(error: unknown): void {
+    const { roomId, game, services } = this.parts;
+    if (!this.hasFailed) services.log.error({ err: error, roomId, game: game.name }, 'Room failed');
+    this.hasFailed = true;
+    void this.close('failed');
   }
 
   private passOnNews(): void {
@@ -300,16 +335,14 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
     this.list();
   }
 
-  private tick(nowMs: number): void {
-    const { match, members, publisher } = this;
-    this.presence.check(nowMs, publisher.patchGapMs);
-    members.renameThoseDue();
+  private step(): void {
+    const { match } = this;
+    this.members.renameThoseDue();
     this.controls.releaseThoseDue();
     match.step();
     this.booking?.afterTick();
     if (match.hasNews) this.passOnNews();
     if (match.tick % this.ticksPerSecond === 0) this.eachSecond();
-    publisher.afterTick();
   }
 
   private eachSecond(): void {
@@ -348,37 +381,11 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
     });
   }
 
-  private sendClock(member: Member): void {
-    const { game, services } = this.parts;
-    const tick = this.match.tick + services.ticker.fractionElapsed(game.tickMs);
-    member.send('clock', { tick, lateInputs: member.lateInputs });
-  }
-
   private warnOfDrain(member: Member): void {
     if (this.drainEndsAtTick === undefined) return;
     const seconds = Math.round(
       ((this.drainEndsAtTick - this.match.tick) * this.parts.game.tickMs) / 1000,
     );
     member.send('draining', { seconds: Math.max(0, seconds) });
-  }
-
-  private async shutDown(end: Departure): Promise<Departure> {
-    const { outlet, services, roomId } = this.parts;
-    if (end !== 'moved') await this.endGames(end);
-    await outlet.dispose().catch((error: unknown) => {
-      services.log.error({ err: error, roomId }, 'Room not disposed of');
-    });
-    return end;
-  }
-
-  /** Each step is guarded by itself, so that one player's failure costs no other their result. */
-  private async endGames(end: RoomEnd): Promise<void> {
-    const { members, parts } = this;
-    const everyone = [...members.all.values()];
-    this.guard(() => this.match.abandon());
-    for (const member of everyone) this.guard(() => members.stand(member));
-    await this.results.told();
-    parts.outlet.broadcast(['closing', { cause: end }]);
-    for (const member of everyone) this.guard(() => members.expel(member, ...CLOSES[end]));
   }
 }

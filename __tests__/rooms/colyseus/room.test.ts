@@ -83,20 +83,17 @@ test('_forceClientDisconnect: the monitor’s closes with no code, which looks l
 });
 
 test('the stock serializer writes over a patch that may still be queued, and ours sends the same bytes', () => {
-  const patchesOf = (makeSerializer) => {
-    const [state, kept, copied] = [new CounterState(), [], []];
-    const keep = (patch) => kept.push(patch) && copied.push(Buffer.from(patch));
-    const serializer = makeSerializer(keep);
-    serializer.reset(state);
-    for (const count of [1, 2]) {
-      state.count = count;
-      serializer.applyPatches([{ state: 1, raw: keep }], state);
-    }
-    return { kept, copied };
-  };
-  const stock = patchesOf(() => new SchemaSerializer());
-  expect(Buffer.from(stock.kept[0])).not.toEqual(stock.copied[0]);
-  expect(patchesOf((keep) => new PatchSerializer(keep)).copied).toEqual(stock.copied);
+  const [stock, ours] = [new SchemaSerializer(), new PatchSerializer()];
+  const [stockState, ourState] = [new CounterState(), new CounterState()];
+  stock.reset(stockState);
+  ours.reset(ourState);
+  const kept = [];
+  for (const count of [1, 2]) {
+    stockState.count = count;
+    stock.applyPatches([{ state: 1, raw: (patch) => kept.push(patch) }]);
+    expect(ours.patchOf((set) => set(ourState, 'count', count))).toEqual(kept.at(-1));
+  }
+  expect(kept[0]).toEqual(kept[1]);
 });
 
 test.each([0, 125, 126, 0xffff, 0x10000])(

@@ -99,8 +99,8 @@ test('a room to which nobody has come does not tick, so nobody forfeits', async 
 test('a frozen room lets nobody in, and if it stays, what was asked meanwhile happens', async () => {
   const { room, players } = await playing(RACE);
   const [ada, bo] = players;
-  const { tick } = room.core.match;
   await room.core.moving.pack();
+  const { tick } = room.core.match;
   ada.press(Button.LEFT);
   bo.leave();
   expect(room.reserve()).toEqual({ refused: 'closing' });

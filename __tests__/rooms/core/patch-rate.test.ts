@@ -3,7 +3,7 @@ import carRace from '../../../games/car-race/game.ts';
 import spacewar from '../../../games/spacewar/game.ts';
 import { carRaceWire } from '../../../schema/car-race.ts';
 import { spacewarWire } from '../../../schema/spacewar.ts';
-import { pass, passUntil, useVirtualRooms } from '../../support/virtual-room.ts';
+import { pass, useVirtualRooms } from '../../support/virtual-room.ts';
 
 const SPARSE = { isSparse: true };
 const arcade = useVirtualRooms();
@@ -33,17 +33,13 @@ test('a lone racer gets two patches a second, but only by asking, and only while
   }
 });
 
-test('what a lone racer cannot predict is sent without waiting: a late input, and a crash', async () => {
+test('the effect of a late input, which a lone racer cannot predict, goes with the next patch of the game’s', async () => {
   const room = openRace();
   const racer = room.join('Ada', {}, SPARSE);
-  const { match } = room.core;
-  await passUntil(() => match.tick === 13);
+  await pass(13.5 * carRace.tickMs);
   racer.press(Button.UP | Button.LEFT, 10);
-  await passUntil(() => match.tick === 23);
+  await pass(10 * carRace.tickMs);
   expect(room.patchTicks.filter((tick) => tick > 12)).toEqual([15]);
-
-  await passUntil(() => match.world.cars[match.seatOf(racer.sessionId)].waitTicks > 0);
-  expect(room.state.tick).toBe(match.tick);
 });
 
 test('a duel that waits is sparse, and one against the bot is not', async () => {
