@@ -20,8 +20,8 @@ test('mashing keys at 100 changes a second is allowed for good, and 250 only unt
 test('it says how long the wait for the next is', () => {
   const bucket = new TokenBucket(2, 1);
   expect([bucket.msUntilNext, bucket.take(), bucket.msUntilNext]).toEqual([0, true, 500]);
-  jest.advanceTimersByTime(499);
-  expect([bucket.take(), bucket.msUntilNext]).toEqual([false, 1]);
-  jest.advanceTimersByTime(1);
+  jest.advanceTimersByTime(375);
+  expect([bucket.take(), bucket.msUntilNext]).toEqual([false, 125]);
+  jest.advanceTimersByTime(125);
   expect(bucket.take()).toBe(true);
 });
