@@ -25,7 +25,8 @@ export interface Contender {
 export const SMALL_SIZE = 200;
 export const COMPARED_SIZES = [350, 1400];
 export const FULL_SIZE = 2000;
-export const LONE_SIZE = 200;
+/** A small server, and a process with as many as it is planned for. */
+export const LONE_SIZES = [200, 500];
 export const TEMPLATE_SIZE = 400;
 const SHARED_SIZES = [SMALL_SIZE, ...COMPARED_SIZES];
 
@@ -88,14 +89,14 @@ export const CONTENDERS = {
   lone: {
     server: COINOP,
     load: async (url, count) => loneLoad(url, await newTokens(url.origin, count)),
-    sizes: [LONE_SIZE],
+    sizes: LONE_SIZES,
     hasMetrics: true,
   },
   /** Its script is the release's. */
   'lone-released': {
     server: COINOP,
     load: (url) => loneLoad(url),
-    sizes: [LONE_SIZE],
+    sizes: LONE_SIZES,
     hasMetrics: true,
   },
   template: {

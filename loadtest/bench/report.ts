@@ -6,7 +6,7 @@ import {
   COMPARED_SIZES,
   type ContenderName,
   FULL_SIZE,
-  LONE_SIZE,
+  LONE_SIZES,
   SMALL_SIZE,
   TEMPLATE_SIZE,
 } from './contenders.ts';
@@ -127,7 +127,7 @@ export function verdicts({ races, duels, joins }: Results): Verdict[] {
   const targets: [name: string, value: number, bound: '≤' | '≥', limit: number, digits: number][] = [
     ...COMPARED_SIZES.map((count): (typeof targets)[number] => [`CPU ÷ the tutorial room's, at ${figure(count)} racers`, cpu('coinop', count) / cpu('tutorial', count), '≤', 0.45, 2]),
     ["the same for the template's game", cpu('template', TEMPLATE_SIZE) / cpu('template-tutorial', TEMPLATE_SIZE), '≤', 0.7, 2],
-    ["CPU of a lone racer ÷ the release's", cpu('lone', LONE_SIZE) / cpu('lone-released', LONE_SIZE), '≤', 0.6, 2],
+    ...LONE_SIZES.map((count): (typeof targets)[number] => [`CPU of a lone racer ÷ the release's, at ${count}`, cpu('lone', count) / cpu('lone-released', count), '≤', 0.6, 2]),
     ['bytes a second to each racer', percentile(bytes, 100), '≤', 1200, 0],
     ['% of racers playing, at worst', 100 * percentile(playingShares, 0), '≥', FULL_HOUSE_PERCENT, 1],
     [`ticks a second ${atFull}`, full('ticksPerSecond'), '≥', FULL_TICK_RATE, 2],

@@ -44,7 +44,12 @@ export function connectPostgres(address: PostgresAddress, silenceMs = SILENCE_LI
 
 /** Kysely's own pooling would reuse a connection that has gone silent or read-only. */
 function queriesThrough(query: (text: string, values: unknown[]) => Promise<unknown>): Queries {
-  const client = { query, release() {} } as PostgresPoolClient;
+  // For bulk.ts, which must suit SQLite too. As plain JSON, a row is parsed again for each column.
+  const inBinary = (text: string) => text.replaceAll('json_each(', 'jsonb_each(');
+  const client = {
+    query: (text: string, values: unknown[]) => query(inBinary(text), values),
+    release() {},
+  } as PostgresPoolClient;
   const pool = { connect: () => Promise.resolve(client), end: () => Promise.resolve() };
   return new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
 }

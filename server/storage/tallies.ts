@@ -16,6 +16,8 @@ interface Node {
   place: Place;
   /** By bucket within the node. An empty bucket is left out. */
   counts: Record<number, number>;
+  /** By bucket, the total of those before it, once asked for. A batch asks the wide nodes often. */
+  totalsBefore: Record<number, number>;
   isChanged: boolean;
 }
 
@@ -61,7 +63,10 @@ export class Tallies {
   /** How many entries of its board are better, and how many have its score, itself among them. */
   around(entry: Counted): { better: number; equal: number } {
     const path = this.pathTo(entry);
-    const better = path.reduce((sum, { node, bucket }) => sum + countBefore(node, bucket), 0);
+    let better = 0;
+    for (const { node, bucket } of path) {
+      better += node.totalsBefore[bucket] ??= countBefore(node, bucket);
+    }
     return { better, equal: path[0]?.node.counts[path[0].bucket] ?? 0 };
   }
 
@@ -73,6 +78,7 @@ export class Tallies {
     for (const { node, bucket } of this.pathTo(entry)) {
       node.counts[bucket] = (node.counts[bucket] ?? 0) + change;
       if (node.counts[bucket] === 0) delete node.counts[bucket];
+      node.totalsBefore = {};
       node.isChanged = true;
     }
   }
@@ -100,6 +106,7 @@ export class Tallies {
     const found = ofBoard.get(at) ?? {
       place: { game, board, variant, width, node },
       counts: {},
+      totalsBefore: {},
       isChanged: false,
     };
     ofBoard.set(at, found);
