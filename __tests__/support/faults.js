@@ -25,10 +25,10 @@ const FAULTS = {
   },
 };
 
-const { tick } = Room.prototype;
-Room.prototype.tick = function (nowMs) {
+const { step: stepRoom } = Room.prototype;
+Room.prototype.step = function () {
   for (const member of this.members.all.values()) FAULTS[member.name]?.(this, member);
-  tick.call(this, nowMs);
+  stepRoom.call(this);
 };
 
 const { step, onEvent } = carRace;

@@ -49,8 +49,8 @@ export class FieldEncoder {
     const layout = layoutsOf(target).get(field) as Layout;
     const before = (target as Values)[layout.slot];
     if (value === before) return;
-    // Only the setter puts a field into the whole state, and tells clients of a new object first.
-    if (before === undefined || (target as Schema)[$changes]?.isNew) {
+    // Only the setter checks a type, adds a field to the whole state, and tells of a new object.
+    if (typeof value !== typeof before || (target as Schema)[$changes]?.isNew) {
       target[field] = value;
       return;
     }

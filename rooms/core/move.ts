@@ -10,7 +10,7 @@ interface MoveParts {
   label: string;
   members: Members;
   results: Results;
-  catchUp(): void;
+  endRest(): void;
   pack(): PackedRoom;
   go(seconds: number): void;
   relist(version: number): void;
@@ -47,7 +47,7 @@ export class Move extends Hold implements NonNullable<HostedRoom['moving']> {
   }
 
   async pack(): Promise<PackedRoom> {
-    this.parts.catchUp();
+    this.parts.endRest();
     this.begin();
     this.isFrozen = true;
     await this.parts.results.told();

@@ -11,6 +11,7 @@ interface PaceParts {
   /** The ticks that pass meanwhile are never run. */
   isHeld(): boolean;
   step(): void;
+  /** Catches up, and then runs `work`. */
   guard(work: () => void): void;
 }
 
@@ -41,11 +42,12 @@ export class Pace {
     const { parts } = this;
     const ticks = this.beat.take();
     this.restsUntilTick = 0;
-    if (ticks === 0 || parts.isHeld()) return;
-    for (let left = ticks; left > 1; left--) parts.step();
-    parts.presence.check(parts.publisher.patchGapMs);
-    parts.step();
-    parts.publisher.afterTicks();
+    for (let left = ticks; left > 0 && !parts.isHeld(); left--) {
+      const isLast = left === 1;
+      if (isLast) parts.presence.check(parts.publisher.patchGapMs);
+      parts.step();
+      if (isLast) parts.publisher.afterTicks();
+    }
   }
 
   /** Rests until a tick or a socket needs the room. False if one does now. */
@@ -64,9 +66,10 @@ export class Pace {
   private wake(): void {
     // The socket for which it wakes has often been heard since.
     if (this.rest()) return;
-    const { match, publisher } = this.parts;
-    this.parts.guard(() => {
-      this.restsUntilTick = match.tick + publisher.ticksUntilDue;
+    const { parts } = this;
+    parts.guard(() => {
+      if (parts.isHeld()) return;
+      this.restsUntilTick = parts.match.tick + parts.publisher.ticksUntilDue;
       this.rest();
     });
   }

@@ -21,6 +21,7 @@ import { Closing } from './closing.ts';
 import { Controls } from './controls.ts';
 import { EvenDelay } from './even-delay.ts';
 import { Hosting } from './hosting.ts';
+import { Inbox } from './inbox.ts';
 import type { Member } from './member.ts';
 import { Members } from './members.ts';
 import { Move } from './move.ts';
@@ -33,8 +34,6 @@ import { Publisher } from './publisher.ts';
 import { Results } from './results.ts';
 
 const SEED_VALUES = 2 ** 32;
-
-type RareMessage = Exclude<ClientMessage, 'input' | 'clock'>;
 
 export interface RoomParts extends RoomSetup {
   game: Game;
@@ -62,6 +61,7 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
   private readonly publisher: Publisher;
   private readonly closing: Closing;
   private readonly pace: Pace;
+  private readonly inbox: Inbox;
   private readonly ticksPerSecond: number;
   private hasFailed = false;
   private hasHadMembers = false;
@@ -97,7 +97,7 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
       label: packLabelOf(game),
       members,
       results: this.results,
-      catchUp: () => guard(() => {}),
+      endRest: () => this.endRest(),
       pack: () => this.pack(),
       go: (seconds) => this.depart(seconds),
       relist: (version) => parts.outlet.relist(version),
@@ -106,7 +106,7 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
     if (packed) this.unpack(packed);
     this.ticksPerSecond = ticksIn(game, 1);
     this.closing = new Closing({ ...parts, match, members, results: this.results, guard });
-    // Last, so that a room that fails to be made never ticks.
+    // After the unpacking, so that a room that fails to be made never ticks.
     this.pace = new Pace({
       match,
       presence: this.presence,
@@ -114,6 +114,18 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
       ticker: services.ticker,
       isHeld: () => this.moving.isOn || this.closing.hasBegun,
       step: () => this.step(),
+      guard,
+    });
+    const { controls, hosting, publisher, pace, closing } = this;
+    const isBooked = booking !== undefined;
+    this.inbox = new Inbox({
+      members,
+      controls,
+      hosting,
+      publisher,
+      pace,
+      closing,
+      isBooked,
       guard,
     });
     this.list();
@@ -176,6 +188,7 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
     if (this.moving.isFrozen && end !== 'stopping') {
       this.moving.run(() => void this.close(end));
     } else {
+      this.endRest();
       this.booking?.callOff();
       this.stop(end);
     }
@@ -220,10 +233,11 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
     const member = this.presence.memberOn(peer);
     if (!member || !peer.isSynced) return;
     this.presence.hear(member, false);
-    // These two are nearly all that comes, and neither needs the room to end its rest.
-    if (type === 'input') this.takeInput(member, bytes);
-    else if (type === 'clock') this.sendClock(member);
-    else this.guard(() => this.answer(member, type, bytes));
+    try {
+      this.inbox.receive(member, type, bytes);
+    } catch (error) {
+      this.fail(error);
+    }
   }
 
   /** The client broke a rule, and must not come back. */
@@ -235,30 +249,6 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
     this.forMemberOn(peer, (member) =>
       hasLeft ? this.members.remove(member) : this.presence.disconnect(member),
     );
-  }
-
-  private takeInput(member: Member, bytes: Uint8Array): void {
-    if (!member.isPlayer || this.closing.hasBegun) return;
-    try {
-      const isLate = this.controls.input(member, bytes, this.pace.tick);
-      // The patch that puts its client right must not wait.
-      if (isLate) this.pace.catchUp();
-    } catch (error) {
-      this.fail(error);
-    }
-  }
-
-  private sendClock(member: Member): void {
-    member.send('clock', { tick: this.pace.tickWithFraction, lateInputs: member.lateInputs });
-  }
-
-  private answer(member: Member, type: RareMessage, bytes: Uint8Array): void {
-    // The queue's room is for one match, which starts by itself.
-    if (type === 'ready' && this.booking) return;
-    const mayControl = member.isPlayer || this.hosting.isHost(member);
-    if (type === 'resync') this.publisher.greet(member);
-    else if (type === 'name') this.members.askForName(member, new TextDecoder().decode(bytes));
-    else if (mayControl && !this.closing.hasBegun) this.controls[type](member, bytes);
   }
 
   private forMemberOn(peer: Peer, work: (member: Member) => void): void {
@@ -299,6 +289,10 @@ export class Room implements Omit<HostedRoom, 'roomId' | 'listing'> {
   private stop(end: Departure): void {
     this.pace.stop();
     this.closing.begin(end);
+  }
+
+  private endRest(): void {
+    if (this.pace.tick > this.match.tick) this.guard(() => {});
   }
 
   /** Runs `work` on a match that is up to date, and then passes on what it finished or changed. */

@@ -29,6 +29,11 @@ import { keepUp } from './upkeep.ts';
 /** Every open lobby of the first release asks for the whole list. */
 const WHOLE_LIST_MS = 200;
 
+function asUnavailable(error: unknown): { refused: 'unavailable' } {
+  if (error instanceof Refusal) return { refused: 'unavailable' };
+  throw error;
+}
+
 /** The processes that share a Redis. While it is away, this is a fleet of one. */
 export class RedisFleet implements Fleet {
   readonly channels: RedisChannels;
@@ -117,28 +122,16 @@ export class RedisFleet implements Fleet {
   }
 
   async reserve(room: Listing, request: SeatRequest): Promise<SeatAnswer> {
-    try {
-      const answer = await this.call(room.processId, 'reserve', room, request);
-      const isVague =
-        'refused' in answer &&
-        answer.refused === 'full' &&
-        this.roster.peers.get(room.processId)?.isFirstRelease;
-      if (!isVague || !request.isInvited) return answer;
-      return { refused: meaningOfFull(await this.directory.find(room.roomId), request) };
-    } catch (error) {
-      if (error instanceof Refusal) return { refused: 'unavailable' };
-      throw error;
-    }
+    const answer = await this.call(room.processId, 'reserve', room, request).catch(asUnavailable);
+    const isVague = 'refused' in answer && answer.refused === 'full' && this.isOfFirstRelease(room);
+    if (!isVague || !request.isInvited) return answer;
+    const meaning = (listing?: Listing) => ({ refused: meaningOfFull(listing, request) });
+    return this.directory.find(room.roomId).then(meaning, asUnavailable);
   }
 
   async reserveAll(room: Listing, requests: SeatRequest[]): Promise<GroupAnswer> {
-    try {
-      if (this.roster.peers.get(room.processId)?.isFirstRelease) return { refused: 'unavailable' };
-      return await this.call(room.processId, 'reserveAll', room, requests);
-    } catch (error) {
-      if (error instanceof Refusal) return { refused: 'unavailable' };
-      throw error;
-    }
+    if (this.isOfFirstRelease(room)) return { refused: 'unavailable' };
+    return this.call(room.processId, 'reserveAll', room, requests).catch(asUnavailable);
   }
 
   bookingOf(room: Listing): Promise<BookingState | null> {
@@ -196,6 +189,10 @@ export class RedisFleet implements Fleet {
 
   exclusively<T>(lock: string, work: () => Promise<T>): Promise<T> {
     return withLock(this.link, { name: lock, holder: ownProcessId() }, work);
+  }
+
+  private isOfFirstRelease({ processId }: Listing): boolean {
+    return this.roster.peers.get(processId)?.isFirstRelease === true;
   }
 
   private answers(processId: string): boolean {

@@ -70,9 +70,9 @@ test('a write that changes nothing has no patch, and one that throws leaves noth
   for (const serializer of serializers) serializer.patchOf(() => {});
   const write = (set) => {
     set(failing, 'count', 2);
-    throw new Error('Out of range');
+    set(failing, 'count', 'three');
   };
-  expect(() => serializers[0].patchOf(write)).toThrow('Out of range');
+  expect(() => serializers[0].patchOf(write)).toThrow("a 'number' was expected");
   expect(serializers[1].patchOf((set) => set(quiet, 'count', 1))).toBeUndefined();
 });
 

@@ -103,3 +103,24 @@ test.each([0, 150, 300])(
     }
   },
 );
+
+test('a room that closes in a rest scores the ticks of that rest too', async () => {
+  const both = [loneRacer(), loneRacer({}, restlessWire)];
+  for (const { racer } of both) racer.press(Button.UP);
+  await pass(47.5 * tickMs);
+  expect(both[0].match.tick).toBeLessThan(47);
+  for (const { room } of both) void room.core.close('operator');
+  await pass(50);
+  expect(arcade().stored.map(({ ticks }) => ticks)).toEqual([47, 47]);
+});
+
+test('a room is frozen on the present tick, and never runs the ticks for which it was', async () => {
+  const { room, racer, match } = loneRacer();
+  await pass(47.5 * tickMs);
+  await room.core.moving.pack();
+  expect(match.tick).toBe(47);
+  await pass(4 * tickMs);
+  room.core.moving.stay();
+  racer.say('resync');
+  expect(match.tick).toBe(47);
+});
