@@ -5,11 +5,11 @@ const SAMPLE_MS = 200;
 /** The load is the median of this many samples, so that one stall is no overload. */
 const RECENT_SAMPLES = 5;
 /**
- * Shares of the time that ticks may take. Inputs, joins and garbage collection add about half as
+ * Shares of the time that ticks may take. Inputs, joins and garbage collection add nearly as
  * much again. Unlike the whole load, it does not jump with a burst of joins, so it can act at once.
  */
-const NO_ROOMS_TICK_SHARE = 0.5;
-const NO_PLAYERS_TICK_SHARE = 0.6;
+const NO_ROOMS_TICK_SHARE = 0.45;
+const NO_PLAYERS_TICK_SHARE = 0.5;
 /**
  * A room shows its whole cost only after some seconds, so a flood of them would overshoot. Past
  * this many rooms and this share, only so many more open within half the span of the samples.

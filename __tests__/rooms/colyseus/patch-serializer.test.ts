@@ -70,7 +70,7 @@ test('a write that changes nothing has no patch, and one that throws leaves noth
   for (const serializer of serializers) serializer.patchOf(() => {});
   const write = (set) => {
     set(failing, 'count', 2);
-    set(failing, 'count', 'three');
+    set(failing, 'count', '3');
   };
   expect(() => serializers[0].patchOf(write)).toThrow("a 'number' was expected");
   expect(serializers[1].patchOf((set) => set(quiet, 'count', 1))).toBeUndefined();

@@ -36,9 +36,9 @@ const EVERYTHING = ['rooms', 'players'];
 
 test('as ticks take more of the time, rooms stop and then players, within a second', () => {
   const { run } = watched();
-  expect(run(60, { ticks: 0.45, busy: 0.7 })).toEqual(EVERYTHING);
-  expect(run(0.6, { ticks: 0.55 })).toEqual(['players']);
-  expect(run(0.6, { ticks: 0.65 })).toEqual([]);
+  expect(run(60, { ticks: 0.42, busy: 0.8 })).toEqual(EVERYTHING);
+  expect(run(0.6, { ticks: 0.47 })).toEqual(['players']);
+  expect(run(0.6, { ticks: 0.52 })).toEqual([]);
   expect(run(0.6, { ticks: 0.3 })).toEqual(EVERYTHING);
 });
 
