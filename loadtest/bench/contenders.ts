@@ -25,7 +25,7 @@ export interface Contender {
 export const SMALL_SIZE = 200;
 export const COMPARED_SIZES = [350, 1400];
 export const FULL_SIZE = 2000;
-/** A small server, and a process with as many as it is planned for. */
+/** With few, much of each one's cost is the process's own. */
 export const LONE_SIZES = [200, 500];
 export const TEMPLATE_SIZE = 400;
 const SHARED_SIZES = [SMALL_SIZE, ...COMPARED_SIZES];
