@@ -3,6 +3,7 @@ import { ByteWriter, crc32 } from './bytes.ts';
 
 /** JSON has no −0, NaN or Infinity, so each is written as an object with this one key. */
 const ODD_NUMBER = '$number';
+const USUAL_DEPTH = 16;
 
 function toJson(key: string, value: unknown): unknown {
   if (typeof value === 'number') {
@@ -16,12 +17,14 @@ function toJson(key: string, value: unknown): unknown {
   );
 }
 
-function isJson(value: unknown): boolean {
+/** False too for a world that holds itself, so that `JSON.stringify` can say where. */
+function isJson(value: unknown, depth = 0): boolean {
   if (typeof value === 'number') return Number.isFinite(value) && !Object.is(value, -0);
   if (typeof value !== 'object') return ['string', 'boolean', 'undefined'].includes(typeof value);
   if (value === null) return true;
+  const isPlain = Array.isArray(value) || value.constructor === Object;
   return (
-    (Array.isArray(value) || value.constructor === Object) && Object.values(value).every(isJson)
+    isPlain && depth < USUAL_DEPTH && Object.values(value).every((each) => isJson(each, depth + 1))
   );
 }
 

@@ -75,3 +75,9 @@ test('a score that no store could hold is an error that names it', () => {
   match.sit({ sessionId: 'a', name: 'Ada', isRanked: true });
   expect(() => match.stand('a')).toThrow(/The score "height"/);
 });
+
+test('a world that holds itself is refused, with the place', () => {
+  const world = { tanks: [] };
+  world.tanks.push({ world });
+  expect(() => plainToText(world)).toThrow(/circular.*tanks/s);
+});
