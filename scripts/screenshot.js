@@ -6,7 +6,7 @@ import { chromium } from 'playwright-core';
 import { raceBotButtons } from '../dist/node/games/car-race/bot.js';
 import { laneOffset } from '../dist/node/games/car-race/car.js';
 import { DEFAULT_TRACK as track } from '../dist/node/games/car-race/tracks/index.js';
-import { Button } from '../dist/node/games/shared/buttons.js';
+import { Button } from '../dist/node/engine/buttons.js';
 import { withServer } from '../dist/node/loadtest/support/server-process.js';
 import { readCar } from '../dist/node/schema/car-race.js';
 import { encodeInput } from '../dist/node/schema/input.js';
@@ -40,7 +40,7 @@ function drive(room, fromTick) {
     if (!car || tick < fromTick) return;
     let buttons = raceBotButtons(car, track, { lane: 0.9 * laneOffset(car.seat), pace: 0.9 });
     if (car.speed >= CRUISING_SPEED) buttons &= ~Button.UP;
-    room.sendBytes('input', encodeInput({ buttons }));
+    room.sendBytes('input', encodeInput({ input: buttons }));
   });
 }
 
